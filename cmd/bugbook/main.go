@@ -1,0 +1,70 @@
+// Command bugbook builds, checks and searches a knowledge base of bugs.
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/bugbook/bugbook/internal/textio"
+)
+
+type cli struct {
+	globals
+
+	// Commands, one file each.
+}
+
+type globals struct {
+	Dir string `short:"C" default:"." placeholder:"DIR" help:"The site's folder, which holds content/."`
+}
+
+// errFinding ends a command that has printed its finding: no match, a problem, a new failure.
+var errFinding = errors.New("finding")
+
+const (
+	exitFinding = 1
+	exitError   = 2
+)
+
+func main() {
+	var args cli
+	parser := kong.Must(&args, kong.Name("bugbook"),
+		kong.Description("Turn Markdown write-ups of bugs into a static site that finds a bug by its stack trace."))
+	command, err := parser.Parse(os.Args[1:])
+	if err == nil {
+		err = command.Run(&args.globals)
+	}
+	if errors.Is(err, errFinding) {
+		os.Exit(exitFinding)
+	}
+	if err != nil {
+		printError(err)
+		os.Exit(exitError)
+	}
+}
+
+func printError(err error) {
+	for line := range strings.SplitSeq(err.Error(), "\n") {
+		fmt.Fprintln(os.Stderr, textio.Line(line))
+	}
+}
+
+func printJSON(value any) error {
+	encoder := json.NewEncoder(os.Stdout)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}
+
+// openInput opens a file, or standard input for "" and "-".
+func openInput(name string) (io.ReadCloser, error) {
+	if name == "" || name == "-" {
+		return io.NopCloser(os.Stdin), nil
+	}
+	return os.Open(name)
+}

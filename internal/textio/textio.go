@@ -1,0 +1,35 @@
+// Package textio turns bytes into text, and text into something safe to print.
+package textio
+
+import (
+	"io"
+	"strings"
+	"unicode"
+
+	encoding "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+func decoder() transform.Transformer { return encoding.BOMOverride(encoding.UTF8.NewDecoder()) }
+
+// NewReader reads UTF-8, or UTF-16 with a byte-order mark, as UTF-8. An invalid byte becomes U+FFFD.
+func NewReader(r io.Reader) io.Reader { return transform.NewReader(r, decoder()) }
+
+// Decode is NewReader for bytes in memory.
+func Decode(raw []byte) []byte {
+	text, _, _ := transform.Bytes(decoder(), raw) // the decoder replaces what it can't read, and never fails
+	return text
+}
+
+// Line makes a stranger's text one line that a terminal shows and does not obey.
+func Line(s string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r):
+			return ' '
+		case unicode.IsControl(r), unicode.Is(unicode.Bidi_Control, r):
+			return unicode.ReplacementChar
+		}
+		return r
+	}, s)
+}
