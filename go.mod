@@ -50,6 +50,7 @@ require (
 	github.com/yuin/goldmark v1.8.8 // indirect
 	github.com/zeebo/xxh3 v1.2.1 // indirect
 	go.etcd.io/bbolt v1.4.0 // indirect
+	go.yaml.in/yaml/v4 v4.0.0 // indirect
 	golang.org/x/net v0.65.0 // indirect
 	golang.org/x/sync v0.25.0 // indirect
 	golang.org/x/sys v0.51.0 // indirect

@@ -14,6 +14,8 @@ type Entry struct {
 	Meta
 	Body     []byte // UTF-8 Markdown with \n line ends
 	BodyLine int    // the line of the file on which Body starts
+
+	head head // kept for Locate
 }
 
 // Meta is the front matter, in one spelling.
@@ -36,7 +38,7 @@ type Meta struct {
 	DuplicateOf string
 	Signatures  [][]string
 	Unless      []string
-	Match       string // any or signatures
+	Match       string // MatchAny or MatchSignatures
 	NoMatch     []string
 	Experiments []Experiment
 	Sightings   []Sighting
@@ -45,6 +47,12 @@ type Meta struct {
 
 // Statuses are the values of Meta.Status; the first is the default.
 var Statuses = []string{"open", "diagnosed", "fixed", "wontfix", "duplicate", "closed"}
+
+// The values of Meta.Match.
+const (
+	MatchAny        = "any"
+	MatchSignatures = "signatures"
+)
 
 // A Fix is one change that mends the bug.
 type Fix struct{ Version, URL, RevertedIn string }

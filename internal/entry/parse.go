@@ -1,0 +1,115 @@
+package entry
+
+import (
+	"bytes"
+	"strings"
+	"unicode"
+
+	"github.com/bugbook/bugbook/internal/form"
+	"github.com/bugbook/bugbook/internal/textio"
+)
+
+const (
+	yamlFence = "---"
+	tomlFence = "+++"
+)
+
+// A head is front matter, not yet read.
+type head struct {
+	fence string // empty if the file has no front matter
+	line  int    // of the opening fence
+	text  string // between the fences
+}
+
+// Parse reads an entry from its bytes as they are on disk. The Entry is nil if any problem is an error.
+func Parse(file File, raw []byte) (*Entry, Problems) {
+	if len(raw) > MaxEntrySize {
+		return nil, Problems{entryTooLarge(file)}
+	}
+	e := &Entry{File: file}
+	if !e.split(normalize(raw)) {
+		return nil, Problems{{Path: file.Path, Line: e.head.line, Column: 1,
+			Message: "the front matter that starts here never ends; close it with a line of " + e.head.fence}}
+	}
+	problems := e.readHead()
+	if len(problems.Errors()) > 0 {
+		return nil, problems
+	}
+	if e.takeTitle(); e.Title == "" {
+		return nil, append(problems, Problem{Path: file.Path, Line: max(e.head.line, 1), Column: 1,
+			Message: `the entry has no title; add "title: ..." to front matter at the top of the file, or start with a "# Heading"`})
+	}
+	return e, problems
+}
+
+// normalize gives UTF-8 with \n line ends.
+func normalize(raw []byte) []byte {
+	text := textio.Decode(raw)
+	if bytes.IndexByte(text, '\r') < 0 {
+		return text
+	}
+	return bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+}
+
+// split parts the front matter from the body. It reports false if the front matter is never closed.
+func (e *Entry) split(text []byte) bool {
+	e.Body, e.BodyLine = text, 1
+	number, offset, start := 0, 0, 0
+	for line := range bytes.Lines(text) {
+		number++
+		offset += len(line)
+		mark := string(bytes.TrimRightFunc(line, unicode.IsSpace))
+		switch {
+		case e.head.fence == "" && mark == "":
+		case e.head.fence == "" && (mark == yamlFence || mark == tomlFence):
+			e.head, start = head{fence: mark, line: number}, offset
+		case e.head.fence == "":
+			return true
+		case mark == e.head.fence, mark == "..." && e.head.fence == yamlFence:
+			e.head.text = string(text[start : offset-len(line)])
+			e.Body, e.BodyLine = text[offset:], number+1
+			return true
+		}
+	}
+	return e.head.fence == ""
+}
+
+// tree parses the front matter, with lines counted from the top of the file.
+func (h head) tree() (*form.Node, *form.Problem) {
+	text := strings.Repeat("\n", h.line) + h.text
+	if h.fence == tomlFence {
+		return form.ParseTOML(text)
+	}
+	return form.ParseYAML(text, proseKeys...)
+}
+
+func (e *Entry) readHead() (problems Problems) {
+	root, unreadable := e.head.tree()
+	keys, found := frontMatter().Read(root)
+	if unreadable != nil {
+		found = append(found, *unreadable)
+	}
+	for _, p := range found {
+		problems = append(problems, Problem{Path: e.Path, Line: p.Line, Column: p.Column, Message: p.Message, Warning: p.UnknownKey || p.Doubt})
+	}
+	if before, _, lost := strings.Cut(e.head.text, "\uFFFD"); lost {
+		problems = append(problems, Problem{Path: e.Path, Line: e.head.line + 1 + strings.Count(before, "\n"), Column: 1, Warning: true,
+			Message: "a character on this line is not UTF-8 and was lost; type it again and save the file as UTF-8"})
+	}
+	e.Meta = keys.meta()
+	return problems
+}
+
+// A Locator gives the place of a value under a front-matter key, else of the key, else zeros.
+type Locator func(key, value string) (line, column int)
+
+// Locator parses the front matter again, since places are wanted only for the few entries with a problem.
+func (e *Entry) Locator() Locator {
+	root, _ := e.head.tree()
+	return func(key, value string) (line, column int) {
+		if n := form.Find(root, key, value); n != nil {
+			return n.Line, n.Column
+		}
+		return 0, 0
+	}
+}
