@@ -3,6 +3,7 @@ package form
 import (
 	"iter"
 	"maps"
+	"strings"
 
 	"go.yaml.in/yaml/v4"
 
@@ -119,7 +120,8 @@ func (rec record[S]) readPairs(r *reader, n *Node, into *S) (given []bool) {
 }
 
 func (rec record[S]) unknown(r *reader, name *Node) {
-	if meant := spell.Closest(name.Value, rec.names); meant != "" {
+	// Typos seldom hit the first letter, and another tool's "path" is no misspelt "date".
+	if meant := spell.Closest(name.Value, rec.names); meant != "" && strings.HasPrefix(fold(name.Value), meant[:1]) {
 		r.fail(name, "key %q is not known; did you mean %q?", name.Value, meant)
 	} else {
 		r.fail(name, "key %.80q is not known and has no effect; it can be removed", name.Value)
