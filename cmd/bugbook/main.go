@@ -18,6 +18,7 @@ type cli struct {
 	globals
 
 	// Commands, one file each.
+	Frames framesCommand `cmd:"" help:"Show the failures and frames that bugbook reads in a text."`
 }
 
 type globals struct {

@@ -12,7 +12,31 @@ type Failure struct {
 	Test    string
 	Runtime Runtime
 	Line    int  // where it starts, counted from 1
-	Span    Span // whole lines, from the header to the last frame
+	Span    Span // whole lines, from the header to the last frame; failures that share a line split it
+}
+
+// The kinds of failure that have neither an exception type nor a signal.
+const (
+	KindAssertion = "assertion"
+	KindPanic     = "panic"
+	KindTest      = "test failure" // a runner's verdict with nothing else to go on
+)
+
+// Root gives the deepest cause, or else the primary or first stack. It is nil without stacks.
+func (f *Failure) Root() *Stack {
+	if len(f.Stacks) == 0 {
+		return nil
+	}
+	root := &f.Stacks[0]
+	if root.Relation == Cause { // Python, PHP and .NET print the deepest cause first
+		return root
+	}
+	for i := range f.Stacks {
+		if s := &f.Stacks[i]; s.Relation == Cause || s.Relation == Primary && root.Relation > Cause {
+			root = s
+		}
+	}
+	return root
 }
 
 // Runtime is what the text says about the process that failed.
@@ -24,6 +48,8 @@ type Runtime struct {
 	Flags       []string
 	CompileTask string
 	VMState     string // OpenJ9's vmState
+	PID         int    // the same in a console crash and in its hs_err file
+	Report      string // where the runtime says that it saved its crash report
 }
 
 // A Stack is one run of frames, innermost first.
@@ -49,6 +75,10 @@ const (
 	AllocatedBy                 // where the memory, thread or lock was made
 )
 
+func (r Relation) String() string {
+	return [...]string{"primary", "cause", "suppressed", "other thread", "freed by", "allocated by"}[r]
+}
+
 // A Frame is one call.
 type Frame struct {
 	Symbol string // as printed, demangled, without arguments
@@ -73,3 +103,7 @@ const (
 	VM
 	Native
 )
+
+func (t FrameType) String() string {
+	return [...]string{"", "interpreted", "compiled", "vm", "native"}[t]
+}

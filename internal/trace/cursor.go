@@ -1,0 +1,300 @@
+package trace
+
+import "strings"
+
+// A class is a set of kinds of byte.
+type class uint16
+
+const (
+	space class = 1 << iota
+	digit
+	lower // with _ and every non-ASCII byte
+	upper
+	hexLetter
+	dot
+	colon
+	paren // (
+	plus
+	atSign
+	javaMark // may be in a Java frame's name, besides letters, digits and dots
+	escape   // may start something to decode
+
+	letter       = lower | upper
+	alphanumeric = letter | digit
+	hexDigit     = digit | hexLetter
+	javaNameByte = alphanumeric | dot | javaMark
+)
+
+var classes = func() (table [256]class) {
+	for kind, members := range map[class]string{
+		space: " \t\n\r", digit: "0123456789", hexLetter: "abcdefABCDEF",
+		lower: "abcdefghijklmnopqrstuvwxyz_", upper: "ABCDEFGHIJKLMNOPQRSTUVWXYZ",
+		dot: ".", colon: ":", paren: "(", plus: "+", atSign: "@", javaMark: "$/<>-@+", escape: "\x1b\\&#\xc2\xe2\xef",
+	} {
+		for i := range len(members) {
+			table[members[i]] |= kind
+		}
+	}
+	for b := 0x80; b < len(table); b++ {
+		table[b] |= lower
+	}
+	return table
+}()
+
+func is(b byte, kinds class) bool { return classes[b]&kinds != 0 }
+func isDigit(b byte) bool         { return b-'0' < 10 }
+
+// all reports whether s is not empty and has only bytes of the given kinds.
+func all(s string, kinds class) bool {
+	c := cursor{s: s}
+	return c.run(kinds) != "" && c.done()
+}
+
+// trimEnd drops the bytes of the given kinds from the end of s.
+func trimEnd(s string, kinds class) string {
+	for s != "" && is(s[len(s)-1], kinds) {
+		s = s[:len(s)-1]
+	}
+	return s
+}
+
+// afterLast gives what follows the last of the separators in s, or all of s.
+func afterLast(s, separators string) string { return s[strings.LastIndexAny(s, separators)+1:] }
+
+func hasAnyPrefix(s string, prefixes ...string) bool {
+	for _, prefix := range prefixes {
+		if strings.HasPrefix(s, prefix) {
+			return true
+		}
+	}
+	return false
+}
+
+func hasAnySuffix(s string, suffixes ...string) bool {
+	for _, suffix := range suffixes {
+		if strings.HasSuffix(s, suffix) {
+			return true
+		}
+	}
+	return false
+}
+
+// squeeze makes each run of white space one space, and trims the ends.
+func squeeze(s string) string {
+	if !strings.ContainsAny(s, "\t\n\r") && !strings.Contains(s, "  ") {
+		return strings.TrimSpace(s)
+	}
+	return strings.Join(strings.Fields(s), " ")
+}
+
+// A cursor reads s from i on. A method that reports failure has not moved it.
+type cursor struct {
+	s string
+	i int
+}
+
+func (c *cursor) done() bool   { return c.i >= len(c.s) }
+func (c *cursor) rest() string { return c.s[c.i:] }
+
+// peek gives the next byte, and a line break at the end.
+func (c *cursor) peek() byte {
+	if c.i >= len(c.s) {
+		return '\n'
+	}
+	return c.s[c.i]
+}
+
+// run takes the bytes of the given kinds.
+func (c *cursor) run(kinds class) string {
+	s, start, i := c.s, c.i, c.i
+	for i < len(s) && classes[s[i]]&kinds != 0 {
+		i++
+	}
+	c.i = i
+	return s[start:i]
+}
+
+// until takes the bytes before the first of the given kinds.
+func (c *cursor) until(kinds class) string {
+	s, start, i := c.s, c.i, c.i
+	for i < len(s) && classes[s[i]]&kinds == 0 {
+		i++
+	}
+	c.i = i
+	return s[start:i]
+}
+
+// space takes white space, line breaks included.
+func (c *cursor) space() bool { return c.run(space) != "" }
+
+// blanks takes white space within the line.
+func (c *cursor) blanks() {
+	for c.i < len(c.s) && c.s[c.i] != '\n' && is(c.s[c.i], space) {
+		c.i++
+	}
+}
+
+func (c *cursor) word() string { return c.until(space) }
+
+// nextWord takes white space and the word after it.
+func (c *cursor) nextWord() string {
+	c.space()
+	return c.word()
+}
+
+// take takes the byte b.
+func (c *cursor) take(b byte) bool {
+	if c.i < len(c.s) && c.s[c.i] == b {
+		c.i++
+		return true
+	}
+	return false
+}
+
+// phrase takes the given text, in which a space stands for any white space, \d for a decimal number,
+// \x for a hexadecimal one with or without 0x, \w for a word and \s for white space or nothing.
+func (c *cursor) phrase(text string) bool {
+	start := c.i
+	for i := 0; i < len(text); i++ {
+		var ok bool
+		switch text[i] {
+		case ' ':
+			ok = c.space()
+		case '\\':
+			i++
+			ok = c.placeholder(text[i])
+		default:
+			ok = c.take(text[i])
+		}
+		if !ok {
+			c.i = start
+			return false
+		}
+	}
+	return true
+}
+
+func (c *cursor) placeholder(name byte) bool {
+	switch name {
+	case 'd':
+		return c.run(digit) != ""
+	case 'x':
+		if strings.HasPrefix(c.rest(), "0x") {
+			c.i += 2
+		}
+		return c.run(hexDigit) != ""
+	case 'w':
+		return c.word() != ""
+	}
+	c.space()
+	return true
+}
+
+// anyOf takes the first of the phrases that comes next.
+func (c *cursor) anyOf(phrases ...string) bool {
+	for _, text := range phrases {
+		if c.phrase(text) {
+			return true
+		}
+	}
+	return false
+}
+
+// sees reports whether one of the phrases comes next.
+func (c cursor) sees(phrases ...string) bool { return c.anyOf(phrases...) }
+
+// seek takes everything up to and including a phrase that starts within reach bytes, and gives what came before it.
+func (c *cursor) seek(text string, reach int) (string, bool) {
+	start, first := c.i, text[0]
+	for end := min(len(c.s), start+reach); c.i < end; c.i++ {
+		at := c.i
+		if b := c.s[at]; b != first && (first != ' ' || !is(b, space) || at > start && is(c.s[at-1], space)) {
+			continue
+		}
+		if c.phrase(text) {
+			return c.s[start:at], true
+		}
+	}
+	c.i = start
+	return "", false
+}
+
+// number takes a decimal number.
+func (c *cursor) number() (int, bool) {
+	digits := c.run(digit)
+	return atoi(digits), digits != ""
+}
+
+// atoi reads the digits at the start of s, as far as they fit in 32 bits.
+func atoi(s string) int {
+	n := 0
+	for i := 0; i < min(len(s), 9) && isDigit(s[i]); i++ {
+		n = n*10 + int(s[i]-'0')
+	}
+	return n
+}
+
+// atLineEnd reports whether only blanks are left on the line.
+func (c cursor) atLineEnd() bool {
+	c.blanks()
+	return c.peek() == '\n'
+}
+
+// lineEnd gives the end of the line, or of as much of it as a message can hold.
+func (c *cursor) lineEnd() int {
+	end := min(len(c.s), c.i+maxMessage)
+	if n := strings.IndexByte(c.s[c.i:end], '\n'); n >= 0 {
+		return c.i + n
+	}
+	return end
+}
+
+// restOfLine gives what is left of the line, without taking it.
+func (c *cursor) restOfLine() string { return c.s[c.i:c.lineEnd()] }
+
+// enclosed takes text between two brackets that do not nest, of at most reach bytes.
+func (c *cursor) enclosed(opener, closer byte, reach int) (Span, bool) {
+	if c.peek() != opener {
+		return Span{}, false
+	}
+	start := c.i + 1
+	n := strings.IndexByte(c.s[start:min(len(c.s), start+reach)], closer)
+	if n < 0 {
+		return Span{}, false
+	}
+	c.i = start + n + 1
+	return Span{start, start + n}, true
+}
+
+func (c *cursor) text(span Span) string { return c.s[span.Start:span.End] }
+
+// splitLocation reads file:line and file:line:column.
+func splitLocation(s string) (file string, line int, ok bool) {
+	file = s
+	for range 2 {
+		head := trimEnd(file, digit)
+		if len(head) == len(file) || len(head) < 2 || head[len(head)-1] != ':' {
+			break
+		}
+		file, line, ok = head[:len(head)-1], atoi(file[len(head):]), true
+	}
+	return file, line, ok
+}
+
+// locate gives f the file, and the line if there is one, that are printed in source.
+func (c *cursor) locate(f *Frame, source Span) (hasLine bool) {
+	f.File, f.Line, hasLine = splitLocation(c.text(source))
+	f.Source = source
+	return hasLine
+}
+
+// location takes white space and a file:line word, for f.
+func (c *cursor) location(f *Frame) bool {
+	next := *c
+	word := next.nextWord()
+	if _, _, ok := splitLocation(word); !ok {
+		return false
+	}
+	*c = next
+	return c.locate(f, Span{c.i - len(word), c.i})
+}

@@ -1,0 +1,200 @@
+package trace
+
+import (
+	"strings"
+	"sync"
+)
+
+// formats lists the readers. Where two rules could start at the same word, the earlier is tried first.
+var formats = []func() format{
+	javaFormat,
+	exceptionFormat,
+}
+
+// A format is the rules that read one kind of trace.
+type format struct {
+	// cues are strings of which at least one is in or near every line that the rules read.
+	// The literal start of a rule's phrase is a cue too, if it has minCue bytes.
+	cues  []string
+	rules []rule
+}
+
+const minCue = 7
+
+// A rule reads one header or frame. It starts at a word.
+type rule struct {
+	// phrase is what must come first, as cursor.phrase reads it. It is taken before read is called.
+	phrase string
+	// holds is for rules with no phrase: the kinds of byte that the first word must all have.
+	holds class
+	// read takes the rest and reports it to r. If it gives false, it must have reported nothing.
+	read func(r *reader) bool
+}
+
+// A grammar is all formats, indexed for speed.
+type grammar struct {
+	cues     cueSet
+	byFirst  [256][]phraseRule
+	byHolds  []rule
+	anyHolds class
+}
+
+type phraseRule struct {
+	rule
+	opening string // the phrase up to its first space or placeholder
+}
+
+var loadGrammar = sync.OnceValue(func() *grammar {
+	g := new(grammar)
+	for _, newFormat := range formats {
+		f := newFormat()
+		for _, cue := range f.cues {
+			g.cues.add(cue)
+		}
+		for _, r := range f.rules {
+			g.add(r)
+		}
+	}
+	return g
+})
+
+func (g *grammar) add(r rule) {
+	if r.phrase == "" {
+		g.byHolds = append(g.byHolds, r)
+		g.anyHolds |= r.holds &^ alphanumeric
+		return
+	}
+	literal, _, _ := strings.Cut(r.phrase, `\`)
+	if len(literal) >= minCue {
+		g.cues.add(literal)
+	}
+	opening, _, _ := strings.Cut(literal, " ")
+	firsts := r.phrase[:1]
+	if strings.HasPrefix(r.phrase, `\d`) {
+		firsts = "0123456789"
+	} else if strings.HasPrefix(r.phrase, `\x`) {
+		firsts = "0123456789abcdef"
+	}
+	for _, first := range []byte(firsts) {
+		g.byFirst[first] = append(g.byFirst[first], phraseRule{r, opening})
+	}
+}
+
+// opensRule reports whether a rule's phrase comes next.
+func (g *grammar) opensRule(c cursor) bool {
+	for i := range g.byFirst[c.peek()] {
+		if r := &g.byFirst[c.peek()][i]; strings.HasPrefix(c.rest(), r.opening) &&
+			(c.sees(r.phrase) || c.rest() == strings.TrimSpace(r.phrase)) {
+			return true
+		}
+	}
+	return false
+}
+
+// A reader is the state of one pass over a text.
+type reader struct {
+	grammar *grammar
+
+	offset, line int // of the next line of the original
+	before       [linesBefore]sourceLine
+	skipped      int // lines left out since the last passage
+	wanted       int // lines to add to the passage before it ends
+	scratch      []byte
+	passage      passage
+
+	cursor         // over the unwrapped passage
+	start     int  // of the word that rules are being tried on
+	lineStart int  // of its line
+	first     bool // whether it is the line's first word
+	lastLine  Span // the last line that no rule read, from its first word on
+	credit    int  // bytes that rules may yet read in vain
+
+	assembler
+}
+
+func newReader() *reader {
+	return &reader{grammar: loadGrammar(), line: 1, credit: 4 * maxFrame, first: true}
+}
+
+// readPassage offers each word to the rules. Unless the passage is complete, it keeps the end for later.
+func (r *reader) readPassage(complete bool) {
+	if len(r.passage.buffer) == 0 {
+		return
+	}
+	text := r.passage.unwrapped(r.grammar)
+	limit := len(text)
+	if !complete {
+		limit -= maxFrame
+	}
+	r.cursor, r.lineStart, r.lastLine = cursor{s: text}, 0, Span{}
+	for r.skipSpace(); r.i < limit; r.skipSpace() {
+		r.readWord(text)
+	}
+	r.leavePassage()
+	r.passage.drop(r.i)
+}
+
+func (r *reader) skipSpace() {
+	for ; r.i < len(r.s) && is(r.s[r.i], space); r.i++ {
+		if r.s[r.i] == '\n' {
+			r.endLine()
+			r.lineStart, r.first = r.i+1, true
+		}
+	}
+}
+
+// readWord moves past a word, or past all that a rule reads from there.
+func (r *reader) readWord(text string) {
+	r.start = r.i
+	end, holds := r.i, class(0)
+	for ; end < len(text) && classes[text[end]]&space == 0; end++ {
+		holds |= classes[text[end]]
+	}
+	// Text made to send rules far ahead, again and again, runs out of credit and gets a short view.
+	r.credit = min(r.credit+8*(end-r.start), 4*maxFrame)
+	r.s = text[:min(len(text), r.start+max(min(r.credit, maxFrame), 256))]
+	read := r.tryRules(holds)
+	if r.s = text; !read {
+		r.i = end
+		r.passWord()
+	} else if n := strings.LastIndexByte(text[r.start:r.i], '\n'); n >= 0 {
+		r.lineStart = r.start + n + 1
+	}
+	r.first = read && trimEnd(text[r.lineStart:r.i], space) == ""
+}
+
+func (r *reader) tryRules(holds class) bool {
+	rest := r.rest()
+	for i := range r.grammar.byFirst[rest[0]] {
+		rule := &r.grammar.byFirst[rest[0]][i]
+		if strings.HasPrefix(rest, rule.opening) && r.phrase(rule.phrase) && r.try(rule.read) {
+			return true
+		}
+	}
+	if holds&r.grammar.anyHolds == 0 && holds&upper == 0 {
+		return false
+	}
+	for i := range r.grammar.byHolds {
+		if rule := &r.grammar.byHolds[i]; holds&rule.holds == rule.holds && r.try(rule.read) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *reader) try(read func(*reader) bool) bool {
+	if read(r) && r.i > r.start {
+		return true
+	}
+	r.credit -= r.i - r.start
+	r.i = r.start
+	return false
+}
+
+// column gives the indentation of the current word, prefixes included.
+func (r *reader) column() int { return r.start - r.lineStart }
+
+// previousWord gives the word before the current one.
+func (r *reader) previousWord() string {
+	return afterLast(trimEnd(r.s[max(0, r.start-maxPrefix):r.start], space), " \t\n")
+}

@@ -1,0 +1,155 @@
+package trace
+
+import "strings"
+
+// Names in C, C++, Objective-C and Rust hold spaces and brackets, so their end has to be looked for.
+
+// qualifiedName takes one name: up to white space that is outside brackets and not part of an operator.
+func (c *cursor) qualifiedName() (complete bool) {
+	start := c.i
+	for !c.done() {
+		switch b := c.s[c.i]; {
+		case is(b, space) || b == '+' && c.i > start && (strings.HasPrefix(c.rest(), "+0x") || c.sees(`+\d)`)):
+			return true
+		case b == 'o' && c.atOperator():
+			c.operator()
+		case b == '(' || b == '<' || b == '[' || b == '{':
+			if !c.brackets() {
+				return false
+			}
+		default:
+			c.i++
+		}
+	}
+	return true
+}
+
+// brackets takes a bracket and all up to its partner. If there is none, it takes the rest of the line.
+func (c *cursor) brackets() bool {
+	start, depth := c.i, 0
+	for s := c.s; c.i < len(s); c.i++ {
+		switch s[c.i] {
+		case '(', '<', '[', '{':
+			depth++
+		case ')', '>', ']', '}':
+			if s[c.i] == '>' && s[c.i-1] == '-' {
+				continue
+			}
+			if depth--; depth == 0 {
+				c.i++
+				return true
+			}
+		case 'o':
+			if c.atOperator() {
+				c.operator()
+				c.i--
+			}
+		case '\n', ' ':
+			if c.i+1 < len(s) && !is(s[c.i+1], space) && (cursor{s, c.i + 1}).atFrameStart() {
+				c.i = min(c.i, (&cursor{s, start}).lineEnd())
+				return false
+			}
+		}
+	}
+	c.i = (&cursor{c.s, start}).lineEnd()
+	return false
+}
+
+// atFrameStart reports whether what comes next plainly opens a native frame, and so cannot be part of a name.
+func (c cursor) atFrameStart() bool {
+	switch b := c.peek(); {
+	case isDigit(b):
+		return c.sees(`\d: `, `\d.\d% `)
+	case b == '#':
+		return c.sees(`#\d `)
+	case b == 'V' || b == 'C':
+		return c.sees("V [", "C [")
+	case b == 'a' || b == 'b' || b == 'f':
+		return c.sees("at 0x", "by 0x", "frame #")
+	}
+	return false
+}
+
+func (c *cursor) atOperator() bool {
+	const keyword = "operator"
+	end := c.i + len(keyword)
+	return strings.HasPrefix(c.rest(), keyword) && (c.i == 0 || !is(c.s[c.i-1], alphanumeric)) &&
+		end < len(c.s) && !is(c.s[end], alphanumeric|colon|dot)
+}
+
+// operator takes the whole name of a C++ operator, and gives it without template arguments.
+func (c *cursor) operator() string {
+	start := c.i
+	c.i += len("operator")
+	if c.sees("+0x") {
+		return "operator"
+	}
+	for _, sign := range [...]string{
+		"()", "[]", "<=>", "<<=", ">>=", "->*", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "++", "--", "->",
+		"+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", `""`, "<", ">", "+", "-", "*", "/", "%", "&", "|", "^", "~", "!", "=", ",",
+	} {
+		after, ok := strings.CutPrefix(c.rest(), sign)
+		// In operator++0x1c the second plus is the offset's; in operator<<T> the second bracket opens arguments.
+		if !ok || sign == "++" && strings.HasPrefix(after, "0x") || sign == "<<" && after != "" && is(after[0], letter) {
+			continue
+		}
+		c.i += len(sign)
+		name := c.s[start:c.i]
+		if next := *c; sign[0] == '<' && next.phrase(" <") && !next.sees("null>") {
+			c.i = next.i - 1
+		}
+		return name
+	}
+	if c.peek() == '(' { // lldb gives the call operator's brackets to its arguments
+		return "operator()"
+	}
+	name := "operator"
+	for next := *c; next.space() && is(next.peek(), letter); {
+		word := next.run(alphanumeric | colon)
+		for next.take('*') || next.take('&') || next.phrase("[]") {
+			word += next.s[len(trimEnd(next.s[:next.i-1], space)):next.i]
+		}
+		if strings.HasSuffix(word, "]") {
+			word = strings.TrimSuffix(word, "]") + "[]"
+		}
+		*c, name = next, name+" "+word
+		if !hasAnySuffix(word, "unsigned", "signed", "const") && !next.sees(" const*", " const&", " long", " int", " double") {
+			break
+		}
+	}
+	return name
+}
+
+// declaration takes a function's name with its return type and qualifiers: all before one of the phrases
+// that may follow it. Without one it takes what is on the line, and reports false.
+func (c *cursor) declaration(ends func(c cursor) bool) (Span, bool) {
+	const maxWords = 12
+	start, onLine := c.i, -1
+	for range maxWords {
+		complete := c.qualifiedName()
+		if ends(*c) {
+			return Span{start, c.i}, true
+		}
+		next := *c
+		if onLine < 0 && next.atLineEnd() {
+			onLine = c.i
+		}
+		if !complete || !next.space() || next.done() || next.atFrameStart() {
+			break
+		}
+		*c = next
+	}
+	if onLine >= 0 {
+		c.i = onLine
+	}
+	return Span{start, c.i}, false
+}
+
+// nameNative gives f the symbol and key of the name printed in span.
+func (c *cursor) nameNative(f *Frame, span Span) {
+	f.Name, f.Symbol = span, nativeSymbol(c.text(span))
+	f.Key = nativeKey(f.Symbol)
+}
+
+// offset takes what follows a name to place an instruction in it, such as +0x1c or + 28.
+func (c *cursor) offsetInFunction() bool { return c.anyOf(`+\x`, ` + \x`) }

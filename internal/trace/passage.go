@@ -1,0 +1,196 @@
+package trace
+
+import (
+	"slices"
+	"sort"
+	"strings"
+)
+
+// The lines around a cue are read too: they hold headers, source excerpts and the rest of wrapped frames.
+const (
+	linesBefore = 2
+	linesAfter  = 5
+	maxPassage  = 4 * maxFrame
+)
+
+// A sourceLine is a line of the original text, without its line break.
+type sourceLine struct {
+	text   string
+	offset int
+	number int
+}
+
+// A passage is a run of lines with their escapes decoded.
+type passage struct {
+	buffer  []byte
+	anchors []anchor
+	recent  int // the anchor last looked up
+}
+
+// An anchor says that the passage is a copy of the original from one offset of each on.
+type anchor struct {
+	at, original int
+	line         Span
+	number       int
+}
+
+func (p *passage) add(line sourceLine) {
+	a := anchor{len(p.buffer), line.offset, Span{line.offset, line.offset + len(line.text)}, line.number}
+	p.anchors = append(p.anchors, a)
+	p.buffer = decode(p.buffer, line.text, func(length, offset int) {
+		a.at, a.original = length, line.offset+offset
+		p.anchors = append(p.anchors, a)
+	})
+	p.buffer = append(p.buffer, '\n')
+}
+
+// anchorOf gives the anchor that covers the byte at an offset of the passage.
+func (p *passage) anchorOf(at int) *anchor {
+	for i := p.recent; i < min(p.recent+3, len(p.anchors)-1) && p.anchors[i].at <= at; i++ {
+		if p.anchors[i+1].at > at {
+			p.recent = i
+			return &p.anchors[i]
+		}
+	}
+	p.recent = max(0, sort.Search(len(p.anchors), func(i int) bool { return p.anchors[i].at > at })-1)
+	return &p.anchors[p.recent]
+}
+
+// original gives the place in the original text of a span of the passage.
+func (p *passage) original(span Span) Span {
+	if span.End <= span.Start {
+		return Span{}
+	}
+	a := p.anchorOf(span.Start)
+	start := min(a.original+span.Start-a.at, a.line.End)
+	a = p.anchorOf(span.End - 1)
+	end := a.original + span.End - a.at
+	if next := p.recent + 1; next < len(p.anchors) && p.anchors[next].at == span.End && p.anchors[next].line == a.line &&
+		strings.IndexByte(`<>&"'`, p.buffer[span.End-1]) >= 0 {
+		end = p.anchors[next].original // the last byte may stand for a longer escape
+	}
+	return Span{start, max(start, min(end, a.line.End))}
+}
+
+// drop forgets the first n bytes.
+func (p *passage) drop(n int) {
+	if n >= len(p.buffer) {
+		p.buffer, p.anchors, p.recent = p.buffer[:0], p.anchors[:0], 0
+		return
+	}
+	p.anchorOf(n)
+	p.buffer, p.anchors, p.recent = slices.Delete(p.buffer, 0, n), slices.Delete(p.anchors, 0, p.recent), 0
+	for i := range p.anchors {
+		p.anchors[i].at -= n
+	}
+}
+
+// unwrapped gives the passage with spaces in place of its prefixes, so that offsets and columns stay as they are.
+func (p *passage) unwrapped(g *grammar) string {
+	text := string(p.buffer)
+	changed := false
+	blank := func(start, n int) {
+		for i := range n {
+			p.buffer[start+i], changed = ' ', true
+		}
+	}
+	// A prefix with no closing mark must be seen on three lines in a row, as two lines often start with one word.
+	var previous, unsure Span
+	sure := false
+	for start := 0; start < len(text); {
+		end := start + strings.IndexByte(text[start:], '\n')
+		known := knownPrefix(text[start:end])
+		blank(start, known)
+		line := Span{start + known, end}
+		if start = end + 1; trimEnd(text[line.Start:end], space) == "" {
+			continue
+		}
+		inPrevious, inLine, marked := g.sharedPrefix(text[previous.Start:previous.End], text[line.Start:end])
+		if marked || inLine > 0 && sure {
+			blank(unsure.Start, unsure.End-unsure.Start)
+			blank(previous.Start, inPrevious)
+			blank(line.Start, inLine)
+			inPrevious = 0
+		}
+		unsure, sure, previous = Span{previous.Start, previous.Start + inPrevious}, inLine > 0, line
+	}
+	if changed {
+		return string(p.buffer)
+	}
+	return text
+}
+
+// feed reads the whole lines of text, or all of it if it is the last, and gives the number of bytes used.
+func (r *reader) feed(text string, last bool) int {
+	used := 0
+	for used < len(text) {
+		rest := text[used:min(len(text), used+maxLine)]
+		n := strings.IndexByte(rest, '\n') + 1
+		switch {
+		case n > 0:
+		case len(text)-used > maxLine:
+			n = longLineCut(rest)
+		case last:
+			n = len(rest)
+		default:
+			return used
+		}
+		r.offer(rest[:n])
+		used += n
+	}
+	if last {
+		r.readPassage(true)
+		r.finish()
+	}
+	return used
+}
+
+// longLineCut picks where to break an overlong line: before an escaped line break, or else at a space.
+func longLineCut(s string) int {
+	for _, boundary := range []string{`\n`, "#012", " "} {
+		if n := strings.LastIndex(s[len(s)-maxFrame:], boundary); n >= 0 {
+			return len(s) - maxFrame + n
+		}
+	}
+	return len(s)
+}
+
+// offer adds a line to the passage if it is near a cue.
+func (r *reader) offer(raw string) {
+	text, ended := strings.CutSuffix(raw, "\n")
+	line := sourceLine{strings.TrimSuffix(text, "\r"), r.offset, r.line}
+	r.offset += len(raw)
+	if ended {
+		r.line++
+	}
+	switch {
+	case r.hasCue(raw):
+		r.skipLines(r.skipped - min(r.skipped, linesBefore))
+		for _, before := range r.before[linesBefore-min(r.skipped, linesBefore):] {
+			r.passage.add(before)
+		}
+		r.skipped, r.wanted = 0, linesAfter
+	case r.wanted == 0:
+		r.readPassage(true)
+		r.before = [linesBefore]sourceLine{r.before[1], line}
+		r.skipped++
+		return
+	case len(line.text) > 4 || r.passage.full(): // blank lines, quoted or not, are free
+		r.wanted--
+	}
+	if r.passage.add(line); r.passage.full() {
+		r.readPassage(false)
+	}
+}
+
+func (p *passage) full() bool { return len(p.buffer) >= maxPassage }
+
+func (r *reader) hasCue(raw string) bool {
+	found, escaped := r.grammar.cues.scan(raw)
+	if escaped {
+		if r.scratch = decode(r.scratch[:0], raw, nil); len(r.scratch) != len(raw) {
+			found, _ = r.grammar.cues.scan(string(r.scratch))
+		}
+	}
+	return found
+}
