@@ -1,14 +1,25 @@
 package search
 
-// The fields.
+// The fields. Those from Status on are filters: their terms are in lower case, but for Signature
+// and Affects, and their payload is the entry's date, so that a filter alone lists the newest first.
 const (
-	Title Field = iota
-	Text
-	Frame
+	Title     Field = iota // the title's words, stop words too
+	Text                   // every word and flag; the payload is a wordStats
+	Frame                  // frame keys; each hit is a frameHit
+	FrameName              // "evict KEY" and "pool.evict KEY"; the payload is a depth
+	Source                 // "pool.java:88"; the payload is a depth
+	Gist                   // the words of failures' kinds and messages, and of the title
+	Facet                  // status, components, tags and platforms, as one term
 	Status
-	Name      // an entry's ID and other names, in lower case
+	Name      // an entry's ID and other names
 	Signature // each of an entry's signatures, its parts joined by newlines
 	Affects   // versions seen failing, as written
+	Component // each component and those above it
+	Tag
+	Platform
+	Test
+	Author
+	Exception // each kind of failure, with and without its package
 )
 
 // FieldInfo tells an index how to keep a field.
@@ -23,8 +34,18 @@ var Fields = [...]FieldInfo{
 	Title:     {Name: "title", Prose: true},
 	Text:      {Name: "text", Prose: true},
 	Frame:     {Name: "frame", HasHits: true},
+	FrameName: {Name: "frame_name"},
+	Source:    {Name: "source"},
+	Gist:      {Name: "gist"},
+	Facet:     {Name: "facet"},
 	Status:    {Name: "status"},
 	Name:      {Name: "name"},
 	Signature: {Name: "signature"},
 	Affects:   {Name: "affects"},
+	Component: {Name: "component"},
+	Tag:       {Name: "tag"},
+	Platform:  {Name: "platform"},
+	Test:      {Name: "test"},
+	Author:    {Name: "author"},
+	Exception: {Name: "exception"},
 }

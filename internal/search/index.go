@@ -64,6 +64,7 @@ type Counts [numCounts]uint64
 const (
 	CountEntries = iota
 	CountTraced  // entries with a stack
+	CountWords   // words of text
 	numCounts
 )
 

@@ -1,6 +1,10 @@
 package search
 
-import "github.com/bugbook/bugbook/internal/trace"
+import (
+	"strings"
+
+	"github.com/bugbook/bugbook/internal/trace"
+)
 
 // A Record is all that search and triage know of an entry.
 type Record struct {
@@ -24,6 +28,7 @@ type Record struct {
 	SignatureOnly bool // match: signatures
 	Failures      []Failure
 	Passages      []Passage
+	Abridged      bool // Passages lack some of the text that was indexed
 }
 
 // A Fix is one change that mends the bug.
@@ -42,4 +47,18 @@ type Passage struct {
 	Anchor  string // the nearest heading or comment on the entry's page
 	Code    bool   // code or a log, not prose
 	Text    string
+}
+
+// URL gives the address of an entry's page, from the site's root.
+func URL(id string) string {
+	const hex = "0123456789ABCDEF" // net/url would add to the browser's engine
+	url := []byte("bugs/")
+	for _, b := range []byte(id) {
+		if isLetter(b) || isDigit(b) || strings.IndexByte("-._~", b) >= 0 {
+			url = append(url, b)
+		} else {
+			url = append(url, '%', hex[b>>4], hex[b&15])
+		}
+	}
+	return string(url) + ".html"
 }
