@@ -1,0 +1,101 @@
+package links
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/bugbook/bugbook/internal/config"
+	"github.com/bugbook/bugbook/internal/render"
+	"github.com/bugbook/bugbook/internal/search"
+	"github.com/bugbook/bugbook/internal/trace"
+)
+
+// A Graph is a whole site's entries and what joins them. It is safe for concurrent use.
+type Graph struct {
+	*Resolver
+	Entries []*Entry // newest first, and the undated last
+	Facets  []*Facet // one for each of Kinds
+
+	entries map[*Node]*Entry
+	frames  map[string]*frame
+}
+
+// An Entry is a node in its graph.
+type Entry struct {
+	Card
+	Node *Node
+
+	link       render.Link // to this entry from another's text
+	backlinks  []*Entry
+	duplicates []*Entry
+}
+
+// New joins nodes, which are sorted by path. It takes time in proportion to their size.
+func New(nodes []*Node, cfg *config.Config, settings search.Settings) *Graph {
+	g := &Graph{
+		Resolver: NewResolver(nodes, cfg),
+		Entries:  make([]*Entry, len(nodes)),
+		entries:  make(map[*Node]*Entry, len(nodes)),
+	}
+	entries := make([]Entry, len(nodes))
+	for i, n := range nodes {
+		entries[i] = newEntry(n)
+		g.Entries[i], g.entries[n] = &entries[i], &entries[i]
+	}
+	slices.SortFunc(g.Entries, newestFirst)
+	for _, e := range g.Entries {
+		g.addBacklinks(e)
+	}
+	g.countFrames(trace.NewNoise(settings.Noise, settings.NotNoise))
+	for _, kind := range Kinds {
+		g.Facets = append(g.Facets, g.newFacet(kind))
+	}
+	g.linkFrames()
+	return g
+}
+
+func newEntry(n *Node) Entry {
+	card := newCard(n)
+	return Entry{Card: card, Node: n, link: render.Link{Href: card.Href, Title: n.Title, Class: "xref is-" + n.Status}}
+}
+
+// newestFirst puts a longer ID first within a day, since trackers count up: A-10 is newer than A-9.
+func newestFirst(a, b *Entry) int {
+	if order := strings.Compare(b.Date, a.Date); order != 0 {
+		return order
+	}
+	return cmp.Or(len(b.ID)-len(a.ID), strings.Compare(b.ID, a.ID))
+}
+
+// addBacklinks tells each entry that from refers to. A duplicate is not also its original's backlink.
+func (g *Graph) addBacklinks(from *Entry) {
+	n := from.Node
+	var original *Entry
+	if n.DuplicateOf != "" {
+		if original = g.entries[g.wikiLink(n, n.DuplicateOf).Entry]; original != nil && original != from {
+			original.duplicates = append(original.duplicates, from)
+		}
+	}
+	add := func(target Target) {
+		if to := g.entries[target.Entry]; to != nil && to != from && to != original {
+			to.backlinks = appendOnce(to.backlinks, from)
+		}
+	}
+	for _, ref := range n.Refs {
+		if ref.Kind != render.FrameKey {
+			add(g.Resolve(n, ref))
+		}
+	}
+	for _, name := range n.Related {
+		add(g.wikiLink(n, name))
+	}
+}
+
+// appendOnce serves lists that are filled entry by entry, where a repeat can only be the last.
+func appendOnce(list []*Entry, e *Entry) []*Entry {
+	if len(list) > 0 && list[len(list)-1] == e {
+		return list
+	}
+	return append(list, e)
+}

@@ -1,0 +1,76 @@
+// Package links works out what depends on the whole site: where references lead,
+// backlinks, duplicates, related entries, and the groups that browse pages list.
+package links
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/bugbook/bugbook/internal/entry"
+	"github.com/bugbook/bugbook/internal/render"
+	"github.com/bugbook/bugbook/internal/search"
+	"github.com/bugbook/bugbook/internal/trace"
+)
+
+// A Node is what the rest of the site needs to know of an entry. It is plain data, and small,
+// since it is cached and every build holds one for each entry.
+type Node struct {
+	entry.File
+	entry.Meta
+	Refs       []render.Ref
+	Viewers    []string // the attachments that have a viewer page
+	Exceptions []string // the kinds of its failures and their causes
+	Files      []SourceFile
+}
+
+// A SourceFile is a file that an entry's stacks pass through.
+type SourceFile struct {
+	Name  string // without its folders
+	Frame string // the key of its first frame, which tells whether the file is noise
+}
+
+// NewNode condenses an entry. Without a record it serves to resolve references, but has no related entries.
+func NewNode(e *entry.Entry, r *render.Result, record *search.Record) *Node {
+	n := &Node{File: e.File, Meta: e.Meta, Refs: r.Refs}
+	for _, viewer := range r.Viewers {
+		n.Viewers = append(n.Viewers, viewer.Name)
+	}
+	kinds, files := map[string]bool{"": true}, map[string]bool{"": true}
+	addKind := func(kind string) {
+		if !kinds[kind] {
+			kinds[kind] = true
+			n.Exceptions = append(n.Exceptions, strings.Clone(kind))
+		}
+	}
+	for _, failure := range r.Failures {
+		addKind(failure.Kind)
+		for _, stack := range failure.Stacks {
+			if stack.Relation == trace.OtherThread {
+				continue
+			}
+			addKind(stack.Kind)
+			for _, frame := range stack.Frames {
+				if name := frame.File[strings.LastIndexAny(frame.File, `/\`)+1:]; !files[name] {
+					files[name] = true
+					// Clones, so that a node doesn't keep its entry's whole text alive.
+					n.Files = append(n.Files, SourceFile{strings.Clone(name), strings.Clone(frame.Key)})
+				}
+			}
+		}
+	}
+	n.Files = slices.Clip(n.Files)
+	return n
+}
+
+// A Card is an entry as other pages show it.
+type Card struct {
+	ID     string
+	Href   string // from the site's root
+	Title  string
+	Status string
+	Date   string
+}
+
+func newCard(n *Node) Card {
+	return Card{ID: n.ID, Href: search.URL(n.ID), Title: n.Title, Status: n.Status, Date: n.Date}
+}
