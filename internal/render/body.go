@@ -9,12 +9,14 @@ type Result struct {
 	Refs       []Ref    // every distinct reference in Body and Viewers
 	Failures   []search.Failure
 	Passages   []search.Passage
-	Workaround string // plain text, cut short
+	Workaround string   // plain text, cut short
+	Anchors    []string // the IDs of Body's headings and comments; Analyze adds those of log lines
 }
 
 // A Body is an entry's Markdown as HTML.
 type Body struct {
-	Main       Fragment
+	Main       Fragment // the write-up
+	Talk       Fragment // the rest, from the first Review or Discussion section on
 	Workaround Fragment // the start of the Workaround section, without IDs, for the top of the page
 	Headings   []Heading
 	Comments   int

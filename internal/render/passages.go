@@ -1,0 +1,91 @@
+package render
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/yuin/goldmark/ast"
+
+	"github.com/bugbook/bugbook/internal/search"
+	"github.com/bugbook/bugbook/internal/textio"
+)
+
+// A passageWriter gathers an entry's text, and starts a passage wherever the place or the kind of text changes.
+type passageWriter struct {
+	done    []search.Passage
+	current search.Passage
+	text    []byte
+}
+
+func (p *passageWriter) add(place *search.Passage, code bool, text string) {
+	if c := &p.current; code != c.Code || place.Anchor != c.Anchor || place.Section != c.Section {
+		p.flush()
+		*c = *place
+		c.Code = code
+	}
+	p.text = append(p.text, text...)
+}
+
+func (p *passageWriter) flush() {
+	if text := bytes.TrimSpace(p.text); len(text) > 0 {
+		passage := p.current
+		passage.Text = string(text)
+		p.done = append(p.done, passage)
+	}
+	p.text = p.text[:0]
+}
+
+func (p *passageWriter) finish() []search.Passage {
+	p.flush()
+	return p.done
+}
+
+const (
+	workaroundLength = 300 // bytes of plain text
+	workaroundBlocks = 3
+)
+
+// drawWorkaround repeats the start of the Workaround section, for the top of the page and for triage.
+func (p *page) drawWorkaround(parts []*part) {
+	i := slices.IndexFunc(parts, func(part *part) bool { return part.section == workaround && len(part.blocks) > 0 })
+	if i < 0 {
+		return
+	}
+	w := p.newWriter(0)
+	w.excerpt = true
+	var blocks []ast.Node
+	for _, block := range parts[i].blocks {
+		if block.Kind() != ast.KindHeading {
+			blocks = append(blocks, block)
+		} else if len(blocks) > 0 {
+			break
+		}
+	}
+	w.blockRun(blocks[:min(len(blocks), workaroundBlocks)])
+	p.result.Body.Workaround = w.finish()
+
+	var text strings.Builder
+	for _, passage := range p.passages.finish() {
+		if passage.Section == workaround && text.Len() <= workaroundLength {
+			text.WriteString(passage.Text + " ")
+		}
+	}
+	p.result.Workaround = shorten(text.String(), workaroundLength)
+}
+
+// shorten makes text one line of at most about limit bytes, cut at a word if it can.
+func shorten(text string, limit int) string {
+	text = textio.Line(strings.Join(strings.Fields(text), " "))
+	if len(text) <= limit {
+		return strings.Clone(text)
+	}
+	cut := strings.LastIndexByte(text[:limit], ' ')
+	if cut < limit/2 {
+		for cut = limit; !utf8.RuneStart(text[cut]); {
+			cut--
+		}
+	}
+	return text[:cut] + "…"
+}
