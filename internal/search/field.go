@@ -1,7 +1,7 @@
 package search
 
-// The fields. Those from Status on are filters: their terms are in lower case, but for Signature
-// and Affects, and their payload is the entry's date, so that a filter alone lists the newest first.
+// The fields. Those from Status on are filters: their terms are in lower case, but for Signature,
+// Unless and Affects, and their payload is the entry's date, so that a filter alone lists the newest first.
 const (
 	Title     Field = iota // the title's words, stop words too
 	Text                   // every word and flag; the payload is a wordStats
@@ -13,7 +13,9 @@ const (
 	Status
 	Name      // an entry's ID and other names
 	Signature // each of an entry's signatures, its parts joined by newlines
+	Unless    // each of an entry's unless texts
 	Affects   // versions seen failing, as written
+	Fixed     // versions with a fix
 	Component // each component and those above it
 	Tag
 	Platform
@@ -41,6 +43,8 @@ var Fields = [...]FieldInfo{
 	Status:    {Name: "status"},
 	Name:      {Name: "name"},
 	Signature: {Name: "signature"},
+	Unless:    {Name: "unless"},
+	Fixed:     {Name: "fixed"},
 	Affects:   {Name: "affects"},
 	Component: {Name: "component"},
 	Tag:       {Name: "tag"},

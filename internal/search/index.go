@@ -62,9 +62,10 @@ type Counts [numCounts]uint64
 
 // The places in Counts.
 const (
-	CountEntries = iota
-	CountTraced  // entries with a stack
-	CountWords   // words of text
+	CountEntries  = iota
+	CountTraced   // entries with a stack
+	CountWords    // words of text
+	CountPatterns // signatures and unless texts
 	numCounts
 )
 

@@ -78,26 +78,10 @@ type word struct {
 func newWord(written string) word {
 	folded := fold(written)
 	term := stem(folded)
-	digits := countDigits(folded)
-	return word{
-		term: term,
-		form: uint8(len(folded)-len(term)) % 4,
-		stop: isStopWord(folded) || term == "",
-		junk: digits > 5 || digits > 1 && strings.HasPrefix(folded, "0x") || digits > 2 && isHex(folded) && len(folded) > 5,
-	}
+	return word{term: term, form: uint8(len(folded)-len(term)) % 4, stop: isStopWord(folded) || term == "", junk: isJunk(written)}
 }
 
-func isHex(word string) bool { return strings.Trim(word, "0123456789abcdef") == "" }
-
-// A lexicon remembers words, since most come again and stemming is slow.
-type lexicon map[string]word
-
-func (l lexicon) word(written string) word {
-	w, ok := l[written]
-	if !ok {
-		written = strings.Clone(written) // or the lexicon would keep the whole text alive
-		w = newWord(written)
-		l[written] = w
-	}
-	return w
+func isJunk(written string) bool {
+	digits := countDigits(written)
+	return digits > 5 || digits > 2 && len(written) > 5 && strings.Trim(written, "0123456789abcdefxABCDEF") == ""
 }

@@ -1,0 +1,87 @@
+package search
+
+import (
+	"cmp"
+	"slices"
+)
+
+// A ranking is all the entries that answer a query, best first, and what is needed to show them.
+type ranking struct {
+	found     list
+	phrases   []phrase        // still to be checked
+	terms     []string        // to highlight
+	patterns  []*framePattern // frames to show
+	probe     *probe          // stacks to align
+	corrected []*queryWord
+}
+
+// Run answers a query. It passes the index's errors on at once and keeps nothing from
+// a failed run, so that an index may answer "not fetched yet" and have it called again.
+func Run(index Index, q *Query, options Options) (*Results, error) {
+	if q.tooLarge {
+		return nil, ErrQueryTooLarge
+	}
+	rank := q.rankTyped
+	if len(q.Failures) > 0 {
+		rank = q.rankFailures
+	}
+	r, err := rank(index, options)
+	if err != nil {
+		return nil, err
+	}
+	start := min(max(options.Offset, 0), len(r.found))
+	end := start + min(cmp.Or(max(options.Limit, 0), DefaultLimit), len(r.found)-start)
+	unread := 0
+	if len(r.phrases) > 0 {
+		if r.found, unread, err = checkPhrases(index, r.found, r.phrases, end); err != nil {
+			return nil, err
+		}
+	}
+	results := &Results{Total: len(r.found) + unread, Approximate: unread > 0}
+	page := r.found[min(start, len(r.found)):min(end, len(r.found))]
+
+	// Both are asked for before either error is returned, so that a browser fetches them together.
+	records, err := index.Records(page.docs())
+	var facetErr error
+	countAll := options.Facets && len(page) < len(r.found) && index.Stats().Counts[CountEntries] <= maxFacetEntries
+	if countAll {
+		results.Facets, facetErr = countFacets(index, r.found)
+	}
+	if err = cmp.Or(facetErr, err); err != nil {
+		return nil, err
+	}
+	if options.Facets && !countAll {
+		results.Facets = facetsOfRecords(records)
+	}
+	results.Hits = r.hits(page, records, index.Stats().Settings)
+	results.Correction = r.correction(q.line, records)
+	return results, nil
+}
+
+func (r *ranking) hits(page list, records []*Record, settings Settings) []Hit {
+	hits := make([]Hit, len(page))
+	highlighter := newHighlighter(r.terms)
+	for i, c := range page {
+		hits[i] = Hit{Doc: c.doc, Record: records[i], Score: c.score, Partial: c.partial, Excerpt: highlighter.excerpt(records[i])}
+		switch {
+		case r.probe != nil:
+			hits[i].Match = r.probe.match(records[i])
+		case len(r.patterns) > 0:
+			hits[i].Match = matchPatterns(r.patterns, records[i], settings.noise())
+		}
+	}
+	return hits
+}
+
+// correction gives the query's line with its typos mended, or "" if it has none.
+func (r *ranking) correction(line string, records []*Record) string {
+	if len(r.corrected) == 0 || len(records) == 0 {
+		return ""
+	}
+	for _, w := range slices.Backward(r.corrected) {
+		if end := w.at + len(w.written); end <= len(line) && line[w.at:end] == w.written {
+			line = line[:w.at] + spellingIn(records, w.term) + line[end:]
+		}
+	}
+	return line
+}
