@@ -19,6 +19,12 @@ type cli struct {
 
 	// Commands, one file each.
 	Frames framesCommand `cmd:"" help:"Show the failures and frames that bugbook reads in a text."`
+
+	Init       initCmd       `cmd:"" help:"Make a new site."`
+	Schema     schemaCmd     `cmd:"" help:"Print the JSON Schema of the front matter or the configuration."`
+	Completion completionCmd `cmd:"" help:"Print a shell's completion script."`
+	Complete   completeCmd   `cmd:"" name:"__complete" hidden:"" passthrough:""`
+	Version    versionCmd    `cmd:"" help:"Print bugbook's version, as --version does."`
 }
 
 type globals struct {
@@ -37,7 +43,7 @@ func main() {
 	var args cli
 	parser := kong.Must(&args, kong.Name("bugbook"),
 		kong.Description("Turn Markdown write-ups of bugs into a static site that finds a bug by its stack trace."))
-	command, err := parser.Parse(os.Args[1:])
+	command, err := parser.Parse(versionAsCommand(os.Args[1:]))
 	if err == nil {
 		err = command.Run(&args.globals)
 	}

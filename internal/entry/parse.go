@@ -90,7 +90,7 @@ func (e *Entry) readHead() (problems Problems) {
 		found = append(found, *unreadable)
 	}
 	for _, p := range found {
-		problems = append(problems, Problem{Path: e.Path, Line: p.Line, Column: p.Column, Message: p.Message, Warning: p.UnknownKey || p.Doubt})
+		problems = append(problems, Problem{Path: e.Path, Line: p.Line, Column: p.Column, Message: p.Message, Warning: p.Warning})
 	}
 	if before, _, lost := strings.Cut(e.head.text, "\uFFFD"); lost {
 		problems = append(problems, Problem{Path: e.Path, Line: e.head.line + 1 + strings.Count(before, "\n"), Column: 1, Warning: true,

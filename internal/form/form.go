@@ -30,8 +30,7 @@ type Type[T any] struct {
 type Problem struct {
 	Line, Column int
 	Message      string
-	UnknownKey   bool
-	Doubt        bool // the value was read, but perhaps not as it was meant
+	Warning      bool // something was passed over, and the rest is sound
 }
 
 // Read gives the value of a tree and all its problems. A nil tree is an empty one.
@@ -67,6 +66,11 @@ func (r *reader) fail(n *Node, format string, args ...any) {
 	r.problems = append(r.problems, Problem{Line: n.Line, Column: n.Column, Message: fmt.Sprintf(format, args...)})
 }
 
+func (r *reader) warn(n *Node, format string, args ...any) {
+	r.fail(n, format, args...)
+	r.problems[len(r.problems)-1].Warning = true
+}
+
 // readNode follows an alias, and takes a null for a value left out.
 func readNode[T any](r *reader, t Type[T], key string, n *Node) (value T, ok bool) {
 	if n == nil {
@@ -82,8 +86,7 @@ func readNode[T any](r *reader, t Type[T], key string, n *Node) (value T, ok boo
 // doubtComment notices a comment that was probably meant as a value, as in "related: #123".
 func (r *reader) doubtComment(n *Node) {
 	if comment := n.LineComment; len(comment) > 1 && unicode.IsDigit(rune(comment[1])) {
-		r.fail(n, "%.60q is read as a comment; put the value in quotes, or a space after the #", comment)
-		r.problems[len(r.problems)-1].Doubt = true
+		r.warn(n, "%.60q is read as a comment; put the value in quotes, or a space after the #", comment)
 	}
 }
 

@@ -3,6 +3,7 @@ package form
 import (
 	"iter"
 	"maps"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
@@ -80,7 +81,7 @@ func (rec record[S]) read(r *reader, parent string, n *Node) (value S, ok bool) 
 	}
 	before := len(r.problems)
 	given := rec.readPairs(r, n, &value)
-	clean := len(r.problems) == before
+	clean := !slices.ContainsFunc(r.problems[before:], func(p Problem) bool { return !p.Warning })
 	for i, key := range rec.keys {
 		if key.required && !given[i] && clean {
 			r.fail(n, "this item of %s has no %s; add one", parent, key.name)
@@ -122,11 +123,10 @@ func (rec record[S]) readPairs(r *reader, n *Node, into *S) (given []bool) {
 func (rec record[S]) unknown(r *reader, name *Node) {
 	// Typos seldom hit the first letter, and another tool's "path" is no misspelt "date".
 	if meant := spell.Closest(name.Value, rec.names); meant != "" && strings.HasPrefix(fold(name.Value), meant[:1]) {
-		r.fail(name, "key %q is not known; did you mean %q?", name.Value, meant)
+		r.warn(name, "key %q is not known; did you mean %q?", name.Value, meant)
 	} else {
-		r.fail(name, "key %.80q is not known and has no effect; it can be removed", name.Value)
+		r.warn(name, "key %.80q is not known and has no effect; it can be removed", name.Value)
 	}
-	r.problems[len(r.problems)-1].UnknownKey = true
 }
 
 func (rec record[S]) write(value S) *Node {
