@@ -103,15 +103,24 @@ func ReadAttachment(site fs.FS, file File, name string) (Attachment, error) {
 	case err != nil:
 		return Attachment{}, unreadable(where, err)
 	}
+	attachment, err := DecodeAttachment(name, raw)
+	if err != nil {
+		return Attachment{}, fileProblem(where, "%v", err)
+	}
+	return attachment, nil
+}
+
+// DecodeAttachment unpacks a file's bytes, and decodes them if they are text.
+func DecodeAttachment(name string, raw []byte) (_ Attachment, err error) {
 	content := raw
 	if http.DetectContentType(raw) == "application/x-gzip" {
 		content, err = gunzip(raw)
 	}
 	switch {
 	case errors.Is(err, errTooLarge):
-		return Attachment{}, fileProblem(where, "the attachment unpacks to more than the limit of %d MiB; cut it down", MaxUnpackedSize>>20)
+		return Attachment{}, fmt.Errorf("the attachment unpacks to more than the limit of %d MiB; cut it down", MaxUnpackedSize>>20)
 	case err != nil:
-		return Attachment{}, fileProblem(where, "the attachment can't be unpacked (%v); gzip it again", err)
+		return Attachment{}, fmt.Errorf("the attachment can't be unpacked (%w); gzip it again", err)
 	}
 	attachment := Attachment{Name: name, Raw: raw, IsText: isText(content)}
 	if attachment.IsText {
