@@ -1,0 +1,180 @@
+package page
+
+import (
+	"cmp"
+	"html/template"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/bugbook/bugbook/internal/entry"
+	"github.com/bugbook/bugbook/internal/links"
+	"github.com/bugbook/bugbook/internal/render"
+	"github.com/bugbook/bugbook/internal/search"
+)
+
+// maxHeadings bounds the table of contents.
+const maxHeadings = 40
+
+// Entry is the data of entry.html.
+type Entry struct {
+	Common
+	*links.Surroundings
+	ID          string
+	Meta        *entry.Meta
+	Lines       []ReleaseLine
+	FixLinks    []Link // of the fixes that name no version
+	Workaround  template.HTML
+	Body        template.HTML
+	Talk        template.HTML // from the first Review or Discussion section on
+	Contents    []render.Heading
+	Experiments []Experiment
+	Sightings   []Sighting
+	Attachments []Attachment
+	Sources     []Link
+	EditURL     string
+}
+
+// An Attachment is a file beside an entry.
+type Attachment struct {
+	Name   string
+	Href   string // of the file itself, from the root
+	Viewer string // of its viewer page, if it is text
+}
+
+// Viewer is the data of viewer.html, which shows a text attachment.
+type Viewer struct {
+	Common
+	Attachment
+	Entry Link // its title and address
+	ID    string
+	Log   template.HTML
+}
+
+// entryInput is what an entry's pages are drawn from, beside its render.Result.
+type entryInput struct {
+	File   *entry.File
+	Meta   *entry.Meta
+	Around *links.Surroundings
+}
+
+// EntryPages gives an entry's page and then its attachments' viewers. The node need not be in the graph.
+// It is safe for concurrent use.
+func (t *Theme) EntryPages(g *links.Graph, n *links.Node) []Page {
+	input := &entryInput{&n.File, &n.Meta, g.Around(n)}
+	pages := []Page{newPage(entryPath(n.ID), input, t.drawEntry)}
+	for _, name := range n.Viewers {
+		pages = append(pages, newPage(render.ViewerPath(n.ID, name), input, func(dst []byte, input *entryInput, r *render.Result) ([]byte, error) {
+			return t.drawViewer(dst, input, r, name)
+		}))
+	}
+	return pages
+}
+
+func (t *Theme) drawEntry(dst []byte, in *entryInput, r *render.Result) ([]byte, error) {
+	data := &Entry{
+		Common:       t.common(search.URL(in.File.ID), in.Meta.Title, description(in.Meta, r)),
+		Surroundings: in.Around,
+		ID:           in.File.ID,
+		Meta:         in.Meta,
+		Experiments:  experiments(in.Meta.Experiments),
+		Sightings:    sightings(in.Meta.Sightings),
+		EditURL:      t.editURL(in.File.Path),
+	}
+	data.Lines, data.FixLinks = releaseLines(in.Meta, t.cfg.ReleaseLine)
+	data.Workaround = fill(r.Body.Workaround, in, data.Root)
+	data.Body, data.Talk = fill(r.Body.Main, in, data.Root), fill(r.Body.Talk, in, data.Root)
+	for _, name := range in.File.Attachments {
+		data.Attachments = append(data.Attachments, newAttachment(in.File.ID, name, r))
+	}
+	for _, source := range in.Meta.Sources {
+		data.Sources = append(data.Sources, outLink(source))
+	}
+	data.Contents = contents(data, r.Body.Headings)
+	return t.execute(dst, "entry.html", data)
+}
+
+func (t *Theme) drawViewer(dst []byte, in *entryInput, r *render.Result, name string) ([]byte, error) {
+	attachment := newAttachment(in.File.ID, name, r)
+	data := &Viewer{
+		Common:     t.common(attachment.Viewer, name+" · "+in.File.ID, "An attachment of "+in.Meta.Title),
+		Attachment: attachment,
+		Entry:      Link{in.Meta.Title, search.URL(in.File.ID)},
+		ID:         in.File.ID,
+	}
+	if i := viewerIndex(r, name); i >= 0 {
+		data.Log = fill(r.Viewers[i].Log, in, data.Root)
+	}
+	return t.execute(dst, "viewer.html", data)
+}
+
+func fill(fragment render.Fragment, in *entryInput, root string) template.HTML {
+	buffer := buffers.Get().(*[]byte)
+	defer buffers.Put(buffer)
+	*buffer = fragment.Fill((*buffer)[:0], in.Around.Links, root)
+	return template.HTML(*buffer)
+}
+
+func viewerIndex(r *render.Result, name string) int {
+	return slices.IndexFunc(r.Viewers, func(v render.Viewer) bool { return v.Name == name })
+}
+
+func newAttachment(id, name string, r *render.Result) Attachment {
+	a := Attachment{Name: name, Href: escapePath(render.AttachmentPath(id, name))}
+	if viewerIndex(r, name) >= 0 {
+		a.Viewer = escapePath(render.ViewerPath(id, name))
+	}
+	return a
+}
+
+func escapePath(path string) string { return (&url.URL{Path: path}).EscapedPath() }
+
+// description is the summary, or else the start of the prose.
+func description(meta *entry.Meta, r *render.Result) string {
+	const limit = 200
+	text := meta.Summary
+	if i := slices.IndexFunc(r.Passages, func(p search.Passage) bool { return !p.Code }); text == "" && i >= 0 {
+		text = r.Passages[i].Text
+	}
+	return strings.Join(strings.Fields(shorten(text, limit)), " ")
+}
+
+// editURL follows GitHub's layout, which GitLab forwards, or that of Gitea's family.
+func (t *Theme) editURL(path string) string {
+	if t.cfg.Repository == "" {
+		return ""
+	}
+	verb := "/edit/"
+	if strings.Contains(t.cfg.Repository, "://codeberg.org/") {
+		verb = "/_edit/"
+	}
+	return t.cfg.Repository + verb + escapePath(cmp.Or(t.cfg.Branch, "main")+"/"+path)
+}
+
+// contents lists the page's sections in their order. One section alone needs no table.
+func contents(e *Entry, headings []render.Heading) []render.Heading {
+	talk := slices.IndexFunc(headings, func(h render.Heading) bool {
+		name := entry.SectionName(h.Text)
+		return name == "Review" || name == "Discussion"
+	})
+	if talk < 0 {
+		talk = len(headings)
+	}
+	all := slices.Clone(headings[:min(talk, maxHeadings)])
+	add := func(present bool, id, text string) {
+		if present {
+			all = append(all, render.Heading{Level: 2, ID: id, Text: text})
+		}
+	}
+	add(len(e.Experiments) > 0, "bb-experiments", "Experiments")
+	add(len(e.Sightings) > 0, "bb-sightings", "Sightings")
+	add(len(e.Attachments) > 0, "bb-attachments", "Attachments")
+	add(len(e.SeeAlso)+len(e.Similar) > 0, "bb-related", "Related")
+	add(len(e.Duplicates.Cards) > 0, "bb-duplicates", "Duplicates")
+	add(len(e.Backlinks.Cards) > 0, "bb-backlinks", "Referenced by")
+	all = append(all, headings[talk:min(len(headings), talk+maxHeadings)]...)
+	if len(all) < 2 {
+		return nil
+	}
+	return all
+}

@@ -1,0 +1,48 @@
+package page_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/bugbook/bugbook/internal/config"
+)
+
+func TestEntryOpensWithTheAnswer(t *testing.T) {
+	rest := newBook(t, fullConfig(), nil).add(t, sample(t)).public(t)["bugs/CACHE-412.html"]
+	for _, part := range []string{
+		`<meta property="og:url" content="https://bugs.example/kb/bugs/CACHE-412.html">`,
+		`is-fixed">fixed<`, "<h1>Cache eviction frees", "Eviction reads the pin count",
+		`<th scope="row">3.0</th>`, "3.0.1", "3.0.2",
+		`<th scope="row">2.2</th>`, "no fix recorded",
+		`<th scope="row">2.1</th>`, "reverted in 2.1.5", `href="https://git.example/cache/pull/88"`,
+		"2.0.9", `href="https://git.example/cache/commit/0123`, "Workaround", "--single-thread", "A miscompiled loop",
+		`href="../browse/tag/race.html"`, `href="https://tracker.example/CACHE-412"`,
+		`href="https://git.example/kb/edit/trunk/content/CACHE-412/index.md"`,
+		`href="#symptom"`, `href="#bb-experiments"`, `href="#discussion"`,
+		`id="symptom"`, "7 of 50", "0 of 50", "not counted", "2026-03-09", "2026-03-02",
+		`href="../bugs/CACHE-412/run%207.log.html"`,
+		`id="bb-related"`, "Resizing the pool", `href="https://tracker.example/JDK-8000001"`,
+		`id="bb-duplicates"`, "CACHE-430", `id="bb-backlinks"`, "CACHE-377", `id="discussion"`,
+	} {
+		_, after, found := strings.Cut(rest, part)
+		if !found {
+			t.Fatalf("%s is missing or out of order; the page goes on:\n%s", part, rest)
+		}
+		rest = after
+	}
+}
+
+func TestDuplicateAndAliasLeadToTheOriginal(t *testing.T) {
+	public := newBook(t, fullConfig(), nil).add(t, sample(t)).public(t)
+	wantAll(t, public["bugs/CACHE-430.html"], `Duplicate of</dt><dd><a href="../bugs/CACHE-412.html">`)
+	wantAll(t, public["bugs/pinned-page.html"], `content="0; url=../bugs/CACHE-412.html"`, `rel="canonical" href="https://bugs.example/kb/bugs/CACHE-412.html"`)
+}
+
+func TestBareEntryHasNoEmptyParts(t *testing.T) {
+	text := newBook(t, &config.Config{}, nil).add(t, map[string]string{"bare.md": "# Bare\n"}).public(t)["bugs/bare.html"]
+	for _, part := range []string{"<dl", "<section", "On this page", "Edit this page", "og:url", "og:description"} {
+		if strings.Contains(text, part) {
+			t.Errorf("the page has %s", part)
+		}
+	}
+}

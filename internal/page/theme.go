@@ -1,0 +1,202 @@
+package page
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"html/template"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"text/template/parse"
+
+	"github.com/bugbook/bugbook/internal/config"
+	"github.com/bugbook/bugbook/internal/render"
+	"github.com/bugbook/bugbook/internal/textio"
+	"github.com/bugbook/bugbook/templates"
+)
+
+// The templates that draw a page inside layout.html. Every other one holds parts that all can use.
+var pageTemplates = []string{
+	"404.html", "alias.html", "browse.html", "entry.html", "facet.html", "home.html", "list.html", "search.html", "viewer.html",
+}
+
+const layoutTemplate = "layout.html"
+
+// A Theme is the default templates and static files, with a site's own in their place.
+type Theme struct {
+	cfg       *config.Config
+	site      *Site
+	templates map[string]*template.Template
+	static    map[string][]byte
+}
+
+// Site is what every template knows of the site.
+type Site struct {
+	Title       string
+	Description string
+	BaseURL     string
+	Repository  string
+	CustomCSS   bool // there is a static/custom.css
+}
+
+// Common is the part of its data that every template gets.
+type Common struct {
+	Site        *Site
+	Root        string // the way from this page to the site's root: "", "../", ...
+	URL         string // the page's full address; empty without a base URL
+	Title       string // empty on the home page
+	Description string
+}
+
+// LoadTheme reads the default theme, and over it a site's templates folder, which may be nil.
+func LoadTheme(overrides fs.FS, cfg *config.Config) (*Theme, error) {
+	t := &Theme{cfg: cfg, templates: map[string]*template.Template{}, static: map[string][]byte{}}
+	sources := map[string]string{}
+	for _, folder := range []fs.FS{templates.FS, overrides} {
+		if folder == nil {
+			continue
+		}
+		if err := t.read(folder, sources); err != nil {
+			return nil, err
+		}
+	}
+	_, customCSS := t.static["static/custom.css"]
+	t.site = &Site{cfg.Title, cfg.Description, cfg.BaseURL, cfg.Repository, customCSS}
+	if t.site.Title == "" {
+		t.site.Title = "bugbook"
+	}
+	return t, t.parse(sources)
+}
+
+// read takes a theme's *.html files into sources, and all under static/, but for dotfiles and editors' backups.
+func (t *Theme) read(folder fs.FS, sources map[string]string) error {
+	return fs.WalkDir(folder, ".", func(name string, file fs.DirEntry, err error) error {
+		if name == "." && (err == nil || errors.Is(err, fs.ErrNotExist)) {
+			return nil
+		}
+		if err != nil {
+			return fmt.Errorf("templates/%s: %w", name, err)
+		}
+		isStatic := strings.HasPrefix(name+"/", "static/")
+		if isLitter(file.Name()) || !isStatic && (file.IsDir() || path.Ext(name) != ".html") {
+			if file.IsDir() {
+				return fs.SkipDir
+			}
+			return nil
+		}
+		if file.IsDir() {
+			return nil
+		}
+		if !file.Type().IsRegular() {
+			return fmt.Errorf("templates/%s: a link or special file is not read; put the file itself here", textio.Line(name))
+		}
+		data, err := fs.ReadFile(folder, name)
+		if err != nil {
+			return fmt.Errorf("templates/%s: %w", name, err)
+		}
+		if isStatic {
+			t.static[name] = data
+		} else {
+			sources[name] = strings.ReplaceAll(string(textio.Decode(data)), "\r\n", "\n")
+		}
+		return nil
+	})
+}
+
+func isLitter(name string) bool {
+	return name[0] == '.' || name[0] == '#' || strings.HasSuffix(name, "~") ||
+		slices.Contains([]string{".bak", ".orig", ".swp", ".tmp"}, path.Ext(name))
+}
+
+func (t *Theme) parse(sources map[string]string) error {
+	// A site's own files come after the default parts, so that theirs win.
+	names := []string{layoutTemplate, "parts.html"}
+	for _, name := range slices.Sorted(maps.Keys(sources)) {
+		if !slices.Contains(names, name) && !slices.Contains(pageTemplates, name) {
+			names = append(names, name)
+		}
+	}
+	shared := template.New("").Funcs(template.FuncMap{"number": number, "plural": plural, "within": within})
+	for _, name := range names {
+		if _, err := shared.New(name).Parse(sources[name]); err != nil {
+			return templateError(err)
+		}
+	}
+	for _, name := range pageTemplates {
+		set, err := shared.Clone()
+		if err == nil {
+			_, err = set.New(name).Parse(sources[name])
+		}
+		if err != nil {
+			return templateError(err)
+		}
+		// A file that only defines blocks goes into the layout; one with text of its own is the whole page.
+		t.templates[name] = set.Lookup(layoutTemplate)
+		if own := set.Lookup(name); own.Tree != nil && !parse.IsEmptyTree(own.Tree.Root) {
+			t.templates[name] = own
+		}
+	}
+	return nil
+}
+
+// templateError gives "templates/entry.html:12: cause" for the library's "template: entry.html:12: cause".
+func templateError(err error) error {
+	message := err.Error()
+	for _, prefix := range []string{"html/template:", "template:", " "} {
+		message = strings.TrimPrefix(message, prefix)
+	}
+	return errors.New("templates/" + message)
+}
+
+func (t *Theme) execute(dst []byte, name string, data any) ([]byte, error) {
+	out := bytes.NewBuffer(dst)
+	if err := t.templates[name].Execute(out, data); err != nil {
+		return dst, templateError(err)
+	}
+	return out.Bytes(), nil
+}
+
+// templatePage is a page that is all in its data.
+func templatePage[T any](t *Theme, path, name string, data *T) Page {
+	return newPage(path, data, func(dst []byte, data *T, _ *render.Result) ([]byte, error) {
+		return t.execute(dst, name, data)
+	})
+}
+
+// common describes the page at href, an address from the site's root.
+func (t *Theme) common(href, title, description string) Common {
+	c := Common{Site: t.site, Root: strings.Repeat("../", strings.Count(href, "/")), Title: title, Description: description}
+	if t.site.BaseURL != "" {
+		c.URL = t.site.BaseURL + href
+	}
+	return c
+}
+
+// Within is the data of a part, with the way to the site's root for its links.
+type Within struct {
+	Root string
+	Data any
+}
+
+func within(root string, data any) Within { return Within{root, data} }
+
+// number writes 16983 as 16,983.
+func number(n int) string {
+	text := strconv.Itoa(n)
+	for i := len(text) - 3; i > 0 && text[i-1] != '-'; i -= 3 {
+		text = text[:i] + "," + text[i:]
+	}
+	return text
+}
+
+// plural writes "1 bug" or "2 bugs".
+func plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return number(n) + " " + noun + "s"
+}
