@@ -3,6 +3,8 @@ package links
 import (
 	"html/template"
 	"net/url"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/bugbook/bugbook/internal/render"
@@ -77,6 +79,7 @@ func (g *Graph) Around(n *Node) *Surroundings {
 	}
 	if self != nil {
 		s.Duplicates, s.Backlinks = newListing(self.duplicates, n), newListing(self.backlinks, n)
+		s.Similar = g.similar(self, s)
 	}
 	return s
 }
@@ -136,6 +139,29 @@ func (g *Graph) original(n *Node) Reference {
 		last = next
 	}
 	return g.reference(n, n.DuplicateOf)
+}
+
+// similar leaves out the entries that the page already names as its original, its duplicates or related.
+func (g *Graph) similar(e *Entry, s *Surroundings) []Similar {
+	var all []Similar
+	for _, relative := range e.relatives {
+		card := &g.given[relative.Entry].Card
+		named := func(r Reference) bool { return r.Entry == card }
+		if s.Original != nil && named(*s.Original) || slices.ContainsFunc(s.SeeAlso, named) || slices.Contains(s.Duplicates.Cards, card) {
+			continue
+		}
+		similar := Similar{Card: card, Code: relative.From}
+		switch relative.Frames {
+		case 0:
+			similar.Reason = "shares the words " + strings.Join(relative.Words, ", ")
+		case 1:
+			similar.Reason = "shares the frame"
+		default:
+			similar.Reason = "shares " + strconv.Itoa(relative.Frames) + " frames, from"
+		}
+		all = append(all, similar)
+	}
+	return all
 }
 
 func newListing(entries []*Entry, of *Node) Listing {

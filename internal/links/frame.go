@@ -47,20 +47,21 @@ func (g *Graph) frameLink(key string, counted bool) render.Link {
 	if counted {
 		others--
 	}
-	return render.Link{Href: f.href, Shared: coarse(others)}
+	for _, step := range sharedSteps {
+		if others >= step.least {
+			return render.Link{Href: f.href, Shared: step.badge, Title: step.title}
+		}
+	}
+	return render.Link{Href: f.href}
 }
 
-// coarse rounds a count down in a few steps, so that one more entry seldom changes the other holders' pages.
-func coarse(count int) string {
-	switch {
-	case count >= 20:
-		return "20+"
-	case count >= 5:
-		return "5+"
-	case count >= 2:
-		return "2+"
-	case count == 1:
-		return "1"
-	}
-	return ""
+// sharedSteps are coarse, so that one more entry seldom changes the pages of a frame's other holders.
+var sharedSteps = [...]struct {
+	least        int
+	badge, title string
+}{
+	{20, "20+", "In 20+ other bugs"},
+	{5, "5+", "In 5+ other bugs"},
+	{2, "2+", "In 2+ other bugs"},
+	{1, "1", "In 1 other bug"},
 }

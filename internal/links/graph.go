@@ -17,6 +17,7 @@ type Graph struct {
 	Entries []*Entry // newest first, and the undated last
 	Facets  []*Facet // one for each of Kinds
 
+	given   []Entry // in the order of New's nodes, as relatives number them
 	entries map[*Node]*Entry
 	frames  map[string]*frame
 }
@@ -29,6 +30,7 @@ type Entry struct {
 	link       render.Link // to this entry from another's text
 	backlinks  []*Entry
 	duplicates []*Entry
+	relatives  []search.Relative
 }
 
 // New joins nodes, which are sorted by path. It takes time in proportion to their size.
@@ -36,13 +38,16 @@ func New(nodes []*Node, cfg *config.Config, settings search.Settings) *Graph {
 	g := &Graph{
 		Resolver: NewResolver(nodes, cfg),
 		Entries:  make([]*Entry, len(nodes)),
+		given:    make([]Entry, len(nodes)),
 		entries:  make(map[*Node]*Entry, len(nodes)),
 	}
-	entries := make([]Entry, len(nodes))
+	sketches := make([]search.Sketch, len(nodes))
 	for i, n := range nodes {
-		entries[i] = newEntry(n)
-		g.Entries[i], g.entries[n] = &entries[i], &entries[i]
+		g.given[i], sketches[i] = newEntry(n), n.Sketch
+		g.Entries[i], g.entries[n] = &g.given[i], &g.given[i]
 	}
+	related := make(chan [][]search.Relative, 1)
+	go func() { related <- search.Relate(sketches, settings) }()
 	slices.SortFunc(g.Entries, newestFirst)
 	for _, e := range g.Entries {
 		g.addBacklinks(e)
@@ -52,6 +57,9 @@ func New(nodes []*Node, cfg *config.Config, settings search.Settings) *Graph {
 		g.Facets = append(g.Facets, g.newFacet(kind))
 	}
 	g.linkFrames()
+	for i, relatives := range <-related {
+		g.given[i].relatives = relatives
+	}
 	return g
 }
 

@@ -121,8 +121,8 @@ func TestFramesLeadToTheirPageOrToSearch(t *testing.T) {
 	g := graph(a, node("B-2", entry.Meta{}, shared, noise), node("C-3", entry.Meta{}, noise))
 	want := []render.Link{
 		{Href: "search.html#q=frame:%22Pool.operator%20new%22"},
-		{Href: "browse/frame/" + fileName("Pool.evict") + ".html", Shared: "1"},
-		{Href: "search.html#q=frame:pool.Worker.run", Shared: "2+"},
+		{Href: "browse/frame/" + fileName("Pool.evict") + ".html", Shared: "1", Title: "In 1 other bug"},
+		{Href: "search.html#q=frame:pool.Worker.run", Shared: "2+", Title: "In 2+ other bugs"},
 	}
 	if got := g.Around(a).Links; !slices.Equal(got, want) {
 		t.Errorf("got %v\nwant %v", got, want)

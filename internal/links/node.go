@@ -21,6 +21,7 @@ type Node struct {
 	Viewers    []string // the attachments that have a viewer page
 	Exceptions []string // the kinds of its failures and their causes
 	Files      []SourceFile
+	Sketch     search.Sketch
 }
 
 // A SourceFile is a file that an entry's stacks pass through.
@@ -32,6 +33,9 @@ type SourceFile struct {
 // NewNode condenses an entry. Without a record it serves to resolve references, but has no related entries.
 func NewNode(e *entry.Entry, r *render.Result, record *search.Record) *Node {
 	n := &Node{File: e.File, Meta: e.Meta, Refs: r.Refs}
+	if record != nil {
+		n.Sketch = search.Outline(record)
+	}
 	for _, viewer := range r.Viewers {
 		n.Viewers = append(n.Viewers, viewer.Name)
 	}

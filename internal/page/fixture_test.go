@@ -50,10 +50,11 @@ func (b *book) add(t testing.TB, files map[string]string) *book {
 		if path.Ext(name) != ".md" {
 			continue
 		}
-		file := entry.File{ID: strings.TrimSuffix(strings.TrimSuffix(name, ".md"), "/index"), Path: "content/" + name}
+		stem := strings.TrimSuffix(strings.TrimSuffix(name, ".md"), "/index")
+		file := entry.File{ID: path.Base(stem), Path: "content/" + name}
 		var attachments []entry.Attachment
 		for _, other := range names {
-			if attached, ok := strings.CutPrefix(other, file.ID+"/"); ok && other != name {
+			if attached, ok := strings.CutPrefix(other, stem+"/"); ok && other != name {
 				attachment, err := entry.ReadAttachment(folder, file, attached)
 				if err != nil {
 					t.Fatal(err)
