@@ -1,0 +1,212 @@
+package triage
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/coregx/ahocorasick"
+
+	"github.com/bugbook/bugbook/internal/trace"
+	"github.com/bugbook/bugbook/internal/wildcard"
+)
+
+// A Matcher finds any number of signatures in one pass. It looks for an anchor from each
+// part, and tries the signatures only on the lines that hold one. It is safe for concurrent use.
+type Matcher struct {
+	signatures [][]string
+	anchors    [][]byte
+	users      [][]int // for each anchor, the signatures that have it
+	automaton  func() *ahocorasick.Automaton
+}
+
+// NewMatcher prepares signatures. One that is empty, or has an empty part, never matches.
+func NewMatcher(signatures [][]string) *Matcher {
+	m := &Matcher{signatures: make([][]string, len(signatures))}
+	numbers := map[string]int{}
+	for s, parts := range signatures {
+		if slices.ContainsFunc(parts, func(part string) bool { return anchorOf(part) == "" }) {
+			continue
+		}
+		for _, part := range parts {
+			m.signatures[s] = append(m.signatures[s], strings.TrimSpace(part))
+			anchor := anchorOf(part)
+			a, seen := numbers[anchor]
+			if !seen {
+				a, numbers[anchor] = len(m.anchors), len(m.anchors)
+				m.anchors, m.users = append(m.anchors, []byte(anchor)), append(m.users, nil)
+			}
+			m.users[a] = append(m.users[a], s)
+		}
+	}
+	m.automaton = sync.OnceValue(func() *ahocorasick.Automaton {
+		automaton, _ := ahocorasick.NewBuilder().AddPatterns(m.anchors).Build() // fails only without anchors, or for an empty one
+		return automaton
+	})
+	return m
+}
+
+// Matching gives the numbers of the signatures that text matches, in order.
+func (m *Matcher) Matching(text string) []int {
+	var matching []int
+	p := m.newPass()
+	p.read(1, []byte(text))
+	for _, found := range p.marks {
+		matching = append(matching, found.signature)
+	}
+	slices.Sort(matching)
+	return slices.Compact(matching)
+}
+
+// A mark is one match of a signature.
+type mark struct {
+	signature int
+	parts     []trace.Span // the line of each part
+	line      int          // the number of the last
+	text      string       // and its text
+}
+
+func (m mark) last() trace.Span { return m.parts[len(m.parts)-1] }
+
+// A pass matches one text, which it is given in blocks of whole lines.
+type pass struct {
+	*Matcher
+	offset int
+	chains map[int][][]trace.Span // for a signature under way, the latest match of its first 1, 2, ... parts
+	marks  []mark                 // by line, then by signature
+	hits   []anchorHit
+}
+
+type anchorHit struct{ lineStart, anchor int }
+
+func (m *Matcher) newPass() *pass { return &pass{Matcher: m, chains: map[int][][]trace.Span{}} }
+
+func (p *pass) read(firstLine int, block []byte) {
+	if len(p.anchors) > 0 {
+		p.findHits(block)
+		p.tryLines(firstLine, block)
+	}
+	p.offset += len(block)
+}
+
+// findHits lists the anchors in each line. Colours may break one up, so a line that has any is searched again without them.
+func (p *pass) findHits(block []byte) {
+	p.hits = p.hits[:0]
+	line := trace.Span{}
+	p.findAnchors(block, func(at, anchor int) {
+		if at < line.Start || at >= line.End {
+			line = lineAround(block, at)
+		}
+		p.addHit(line.Start, anchor)
+	})
+	for from := 0; ; from = line.End {
+		at := bytes.IndexByte(block[from:], escape)
+		if at < 0 {
+			break
+		}
+		line = lineAround(block, from+at)
+		p.findAnchors([]byte(trace.Clean(string(block[line.Start:line.End]))), func(_, anchor int) { p.addHit(line.Start, anchor) })
+	}
+	slices.SortFunc(p.hits, func(a, b anchorHit) int { return cmp.Or(a.lineStart-b.lineStart, a.anchor-b.anchor) })
+	p.hits = slices.Compact(p.hits)
+}
+
+const escape = 0x1b
+
+func (p *pass) addHit(lineStart, anchor int) {
+	if hit := (anchorHit{lineStart, anchor}); len(p.hits) == 0 || p.hits[len(p.hits)-1] != hit {
+		p.hits = append(p.hits, hit)
+	}
+}
+
+func (p *pass) findAnchors(text []byte, found func(at, anchor int)) {
+	const worthAutomaton = 32 << 10 // below this, building it takes longer than searching for each anchor
+	if p.offset+len(text) >= worthAutomaton {
+		for _, match := range p.automaton().FindAllOverlapping(text) {
+			found(match.Start, match.PatternID)
+		}
+		return
+	}
+	for a, anchor := range p.anchors {
+		for from := 0; ; from += len(anchor) {
+			at := bytes.Index(text[from:], anchor)
+			if at < 0 {
+				break
+			}
+			from += at
+			found(from, a)
+		}
+	}
+}
+
+// lineAround gives the line that holds an offset, with its newline.
+func lineAround(block []byte, at int) trace.Span {
+	line := trace.Span{Start: bytes.LastIndexByte(block[:at], '\n') + 1, End: len(block)}
+	if end := bytes.IndexByte(block[at:], '\n'); end >= 0 {
+		line.End = at + end + 1
+	}
+	return line
+}
+
+func (p *pass) tryLines(number int, block []byte) {
+	var candidates []int
+	counted := 0
+	for hits := p.hits; len(hits) > 0; {
+		line := lineAround(block, hits[0].lineStart)
+		for candidates = candidates[:0]; len(hits) > 0 && hits[0].lineStart == line.Start; hits = hits[1:] {
+			candidates = append(candidates, p.users[hits[0].anchor]...)
+		}
+		number += bytes.Count(block[counted:line.Start], []byte{'\n'})
+		counted = line.Start
+
+		text := string(block[line.Start:line.End])
+		forms := []string{text}
+		if strings.IndexByte(text, escape) >= 0 {
+			forms = append(forms, trace.Clean(text))
+		}
+		span := trace.Span{Start: p.offset + line.Start, End: p.offset + line.End}
+		slices.Sort(candidates)
+		for _, s := range slices.Compact(candidates) {
+			if parts := p.advance(s, forms, span); parts != nil {
+				p.marks = append(p.marks, mark{signature: s, parts: parts, line: number, text: text})
+			}
+		}
+	}
+}
+
+// advance takes a signature through one line, and gives the lines of its parts if that completes it.
+// A completed signature starts again, so that one early part never serves two failures.
+func (p *pass) advance(signature int, forms []string, line trace.Span) []trace.Span {
+	parts := p.signatures[signature]
+	chains := p.chains[signature]
+	if chains == nil {
+		chains = make([][]trace.Span, len(parts))
+		p.chains[signature] = chains
+	}
+	for first := len(parts) - 1; first >= 0; first-- { // backwards, so as to build only on earlier lines
+		var before []trace.Span
+		if first > 0 {
+			if before = chains[first-1]; before == nil {
+				continue
+			}
+		}
+		for _, rest := range forms {
+			chain := slices.Clip(before)
+			for i := first; i < len(parts); i++ {
+				end := wildcard.End(parts[i], rest)
+				if end < 0 {
+					break
+				}
+				chain, rest = append(chain, line), rest[end:]
+				chains[i] = chain
+			}
+		}
+	}
+	complete := chains[len(parts)-1]
+	if complete != nil {
+		clear(chains)
+	}
+	return complete
+}
