@@ -91,8 +91,12 @@ const maxSearchedBytes = 256 << 10
 
 // readAttachments reads the text attachments as logs, before the body links to their lines.
 func (p *page) readAttachments() {
+	lines := 0
 	for _, a := range p.attachments {
 		if a.IsText {
+			if lines += strings.Count(a.Text, "\n"); lines > maxAttachedLines {
+				refuse(-1, "with %q the attachments have more than %d lines; keep only the parts that matter", a.Name, maxAttachedLines)
+			}
 			text := strings.ReplaceAll(a.Text, "\r\n", "\n")
 			if p.viewed == nil {
 				p.viewed = map[string]*log{}

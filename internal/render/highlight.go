@@ -1,21 +1,18 @@
 package render
 
 import (
-	"cmp"
-	"path"
 	"strings"
-	"sync"
+	"unicode/utf8"
 
 	"github.com/alecthomas/chroma/v2"
-	"github.com/alecthomas/chroma/v2/lexers"
 )
 
-// Code past these sizes is shown without colours. chroma gives up on a match after 250 ms,
-// so output is reproducible only while every match stays far below that.
+// Code past these sizes is shown without colours. They keep each match far below
+// its timeout, so that the output does not depend on the machine's speed.
 const (
 	maxHighlightedLine  = 500
 	maxHighlightedBlock = 32 << 10
-	maxHighlightedEntry = 256 << 10
+	maxHighlightedEntry = 128 << 10
 )
 
 // A colour is a class for a range of code.
@@ -55,36 +52,29 @@ func (p *page) highlight(code, language string) colours {
 		}
 	}
 	lexer := findLexer(language)
-	if lexer == nil {
+	if lexer == nil || !utf8.ValidString(code) {
 		return nil
 	}
 	p.highlighted += len(code)
-	return tokenise(lexer, code)
-}
-
-func tokenise(lexer chroma.Lexer, code string) (found colours) {
-	defer func() {
-		if recover() != nil { // that is how a lexer reports a fault in its rules
-			found = nil
+	var found colours
+	offset, inStep := 0, true
+	err := lexer.tokenise(code, func(token chroma.Token) {
+		if inStep = inStep && strings.HasPrefix(code[offset:], token.Value); !inStep {
+			return // the lexer has changed or dropped some text
 		}
-	}()
-	tokens, err := lexer.Tokenise(&chroma.TokeniseOptions{State: "root"}, code)
-	if err != nil {
-		return nil
-	}
-	offset := 0
-	for token := tokens(); token != chroma.EOF; token = tokens() {
-		if !strings.HasPrefix(code[offset:], token.Value) {
-			break // the lexer has changed or dropped some text
-		}
-		start := offset
+		start, class := offset, tokenClass(token.Type)
 		offset += len(token.Value)
-		class := tokenClass(token.Type)
-		if n := len(found); n > 0 && found[n-1].class == class && strings.Trim(code[found[n-1].end:start], " ") == "" {
+		switch n := len(found); {
+		case class == "":
+		case n > 0 && found[n-1].class == class && strings.Trim(code[found[n-1].end:start], " ") == "":
 			found[n-1].end = offset
-		} else if class != "" {
+		default:
 			found = append(found, colour{start, offset, class})
 		}
+	})
+	if err != nil {
+		p.highlighted = maxHighlightedEntry // once is enough
+		return nil
 	}
 	return found
 }
@@ -107,31 +97,3 @@ func tokenClass(t chroma.TokenType) string {
 	}
 	return ""
 }
-
-// findLexer stands in for lexers.Get, which takes milliseconds to find that a name is unknown.
-func findLexer(language string) chroma.Lexer {
-	name := path.Base(strings.ToLower(language))
-	if lexer := lexersByName()[name]; lexer != nil {
-		return lexer
-	}
-	return lexersByName()["*"+path.Ext(name)]
-}
-
-// lexersByName holds each lexer under its names, its files' names, and their extensions with and without "*.".
-var lexersByName = sync.OnceValue(func() map[string]chroma.Lexer {
-	byName := map[string]chroma.Lexer{}
-	priority := func(l chroma.Lexer) float32 { return cmp.Or(l.Config().Priority, 1) }
-	for _, lexer := range lexers.GlobalLexerRegistry.Lexers {
-		for _, pattern := range lexer.Config().Filenames {
-			pattern = strings.ToLower(pattern)
-			if other := byName[pattern]; pattern != "*" && (other == nil || priority(lexer) > priority(other)) {
-				byName[pattern] = lexer
-				byName[strings.TrimPrefix(pattern, "*.")] = lexer
-			}
-		}
-	}
-	for _, name := range lexers.Names(true) {
-		byName[strings.ToLower(name)] = lexers.Get(name)
-	}
-	return byName
-})

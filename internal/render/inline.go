@@ -74,6 +74,9 @@ func (w *writer) textRun(first *ast.Text) *ast.Text {
 		last = next
 	}
 	written := w.source[first.Segment.Start:last.Segment.Stop]
+	if last.HardLineBreak() && !strings.HasPrefix(w.source[last.Segment.Stop:], `\`) {
+		written = strings.TrimRight(written, " ")
+	}
 	if strings.Trim(written, " \t") != "" {
 		w.beginText()
 	}

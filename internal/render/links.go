@@ -20,10 +20,11 @@ var inertSchemes = []string{"javascript", "vbscript", "data", "blob", "file", "f
 func address(destination []byte) string { return string(util.URLEscape(destination, true)) }
 
 func (w *writer) link(n *ast.Link) {
+	w.spendOnLink(n, n.Destination, n.Title)
 	to := address(n.Destination)
 	w.anchor(to, unescape(string(n.Title)), n.Pos(), false, func() {
 		if strings.TrimSpace(w.plainText(n)) == "" { // a link needs a name
-			w.span("bare", to)
+			w.text(to)
 		}
 		w.inlines(n)
 	})
@@ -35,12 +36,14 @@ func (w *writer) autoLink(n *ast.AutoLink) {
 		to = "mailto:" + to
 	}
 	label := string(n.Label(w.entry.Body))
-	w.anchor(to, "", n.Pos(), false, func() { w.text(label) })
+	offset := n.Pos() + max(0, strings.Index(w.source[n.Pos():], label)) // the node may start at the space before it
+	w.anchor(to, "", offset, false, func() { w.text(label) })
 	w.note(label)
 }
 
 // image draws a picture from this host. Any other becomes a link, so that a page asks no other host for anything.
 func (w *writer) image(n *ast.Image) {
+	w.spendOnLink(n, n.Destination, n.Title)
 	to, title, alt := address(n.Destination), unescape(string(n.Title)), w.plainText(n)
 	w.note(alt)
 	src := ""
@@ -91,6 +94,9 @@ func (w *writer) anchor(to, title string, offset int, isImage bool, label func()
 	start := len(w.html)
 	w.raw("<a")
 	ref := w.href(to, offset, isImage)
+	if title == "" && len(w.html) == start+len("<a") && scheme(to) == "" {
+		title = percentDecode(to) // so that it is not lost
+	}
 	w.attribute("title", title)
 	w.raw(">")
 	w.inLink = true

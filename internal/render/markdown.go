@@ -30,22 +30,23 @@ var markdown = sync.OnceValue(func() parser.Parser {
 			parser.NewATXHeadingParser(),
 			fenceParser{parser.NewFencedCodeBlockParser()},
 			parser.NewBlockquoteParser(),
-			extension.NewFootnoteBlockParser(),
+			footnoteLimit{extension.NewFootnoteBlockParser()},
 			parser.NewParagraphParser(),
 		)...),
 		parser.WithParagraphTransformers(inOrder(
+			paragraphLimit{},
 			parser.LinkReferenceParagraphTransformer,
 			extension.NewTableParagraphTransformer(),
 		)...),
 		parser.WithInlineParsers(inOrder(
 			extension.NewTaskCheckBoxParser(),
-			parser.NewCodeSpanParser(),
+			markLimit{parser.NewCodeSpanParser()},
 			extension.NewFootnoteParser(),
-			parser.NewLinkParser(),
+			markLimit{parser.NewLinkParser()},
 			parser.NewAutoLinkParser(),
-			parser.NewRawHTMLParser(),
-			parser.NewEmphasisParser(),
-			extension.NewStrikethroughParser(),
+			markLimit{parser.NewRawHTMLParser()},
+			markLimit{parser.NewEmphasisParser()},
+			markLimit{extension.NewStrikethroughParser()},
 			extension.NewLinkifyParser(),
 		)...),
 		parser.WithASTTransformers(inOrder(
@@ -67,16 +68,42 @@ func inOrder(parsers ...any) []util.PrioritizedValue {
 type parsing struct {
 	parser.Context
 	pastes   pasteFinder
+	used     tally
 	preClose int // where the next </pre> is, or -1 if none is left
 }
 
 // parse reads body, of which source is a copy.
 func parse(body []byte, source string) (ast.Node, *pasteFinder) {
+	if strings.Count(source, "\n") > maxLines {
+		refuse(0, "the entry has more than %d lines; attach long logs as files", maxLines)
+	}
 	state := &parsing{Context: parser.NewContext(), pastes: pasteFinder{source: source}}
 	document := markdown().Parse(text.NewReader(body), parser.WithContext(state))
 	state.pastes.scanPast(len(source) - 1)
 	return document, &state.pastes
 }
+
+// Parse gives the tree from which body would be drawn, for those who must know where its headings
+// and fences are. It is an empty document if body is past a limit.
+func Parse(body []byte) (document ast.Node) {
+	defer onRefusal(func(refusal) { document = ast.NewDocument() })
+	document, _ = parse(body, string(body))
+	return document
+}
+
+// IsClosed reports whether a fence from Parse has its closing line.
+func IsClosed(fence *ast.FencedCodeBlock) bool {
+	_, closed := fence.AttributeString(closedAttribute)
+	return closed
+}
+
+// leafParser holds what our block parsers have in common.
+type leafParser struct{}
+
+func (leafParser) Continue(ast.Node, text.Reader, parser.Context) parser.State { return parser.Close }
+func (leafParser) Close(ast.Node, text.Reader, parser.Context)                 {}
+func (leafParser) CanInterruptParagraph() bool                                 { return true }
+func (leafParser) CanAcceptIndentedLine() bool                                 { return false }
 
 // A fenceParser is goldmark's, but notes which fences were closed and keeps the pasteFinder out of them.
 type fenceParser struct{ parser.BlockParser }

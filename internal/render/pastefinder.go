@@ -1,6 +1,7 @@
 package render
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/bugbook/bugbook/internal/trace"
@@ -150,12 +151,17 @@ func widen(text string, span trace.Span, floor int) trace.Span {
 // isRule reports a line of equals signs, such as sanitizers print around a report.
 func isRule(line string) bool { return strings.HasPrefix(unquote(line), "==========") }
 
-// isStamped reports whether a line has a log's prefix, other than quote marks.
+// isStamped reports whether a line starts as only a log's does: with a time of day, or a level in brackets.
 func isStamped(line string) bool {
 	line = unquote(line)
-	const shortest = len("[INFO]")
-	return len(line) > shortest && trace.PrefixLen(line) >= shortest
+	prefix := line[:trace.PrefixLen(line)]
+	if i := strings.IndexByte(prefix, ':'); i > 0 && isDigit(prefix[i-1]) && prefix[0] != '|' {
+		return true
+	}
+	return strings.HasPrefix(prefix, "[") && slices.Contains(bracketedLevels, prefix[1:max(1, strings.IndexByte(prefix, ']'))])
 }
+
+var bracketedLevels = []string{"DEBUG", "INFO", "WARN", "WARNING", "ERROR"}
 
 func lineStart(text string, offset int) int { return strings.LastIndexByte(text[:offset], '\n') + 1 }
 

@@ -56,6 +56,7 @@ type page struct {
 	viewed      map[string]*log // the text attachments, by name
 	lineStarts  []int
 	highlighted int // bytes of code so far
+	linkBytes   int
 	passages    passageWriter
 }
 
@@ -72,15 +73,7 @@ func (r *Renderer) newPage(e *entry.Entry, attachments []entry.Attachment, linti
 }
 
 func (p *page) run() (result *Result, problems entry.Problems) {
-	defer func() {
-		switch cause := recover().(type) {
-		case nil:
-		case refusal:
-			result, problems = nil, entry.Problems{p.problem(cause.offset, cause.message)}
-		default:
-			panic(cause)
-		}
-	}()
+	defer onRefusal(func(r refusal) { problems = entry.Problems{p.problem(r.offset, r.message)} })
 	if clashes := p.attachmentClashes(); clashes != nil {
 		return nil, clashes
 	}

@@ -36,7 +36,7 @@ func readFenceInfo(written string) fenceInfo {
 }
 
 func (w *writer) fence(n *ast.FencedCodeBlock) {
-	if _, closed := n.AttributeString(closedAttribute); !closed {
+	if !IsClosed(n) {
 		// Within a quote or a list it ends with them, and does less harm.
 		contained := n.Parent().Kind() != ast.KindDocument
 		marks := w.source[n.Pos():lineEnd(w.source, n.Pos())]
