@@ -104,13 +104,13 @@ func (p Passage) worth(terms int) float64 {
 	weight := 1.0
 	switch {
 	case p.Code:
-		weight = 0.45
+		weight = 0.4
 	case p.Section == "Diagnosis":
 		weight = 2.2 // before the summary, which a result shows anyway
 	case p.Section == "Summary":
 		weight = 2.1
 	case p.Author != "":
-		weight = 0.9
+		weight = 0.6
 	}
 	if len(p.Text) < excerptLead/2 && p.Section != "Summary" { // a heading, or "See the log:"
 		weight *= 0.8

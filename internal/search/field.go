@@ -7,7 +7,7 @@ const (
 	Text                   // every word and flag; the payload is a wordStats
 	Frame                  // frame keys; each hit is a frameHit
 	FrameName              // "evict KEY" and "pool.evict KEY"; the payload is a depth
-	Source                 // "pool.java:88"; the payload is a depth
+	Source                 // "pool.java:88" and numbered names; the payload is a depth
 	Gist                   // the words of failures' kinds and messages, and of the title
 	Facet                  // status, components, tags and platforms, as one term
 	Status
@@ -53,3 +53,6 @@ var Fields = [...]FieldInfo{
 	Author:    {Name: "author"},
 	Exception: {Name: "exception"},
 }
+
+// NameKey asks for the entries that have an ID or another name.
+func NameKey(name string) Key { return Key{Field: Name, Text: fold(name)} }

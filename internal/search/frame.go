@@ -33,11 +33,20 @@ func lastParts(key string, n int) string {
 	return key
 }
 
+// numberedName gives the end of a frame's symbol if it has a number that the key drops, as lambda$run$3 does.
+func numberedName(f *trace.Frame) string {
+	if len(f.Symbol) == len(f.Key) || countDigits(f.Symbol) == countDigits(f.Key) {
+		return ""
+	}
+	return nameEnd + lastParts(dotted(f.Symbol), 2)
+}
+
 // A framePattern is one frame as the user typed it: a key or its end, a wildcard, or a place in a file.
 type framePattern struct {
-	keys []string // as the trace reader takes it and, if that differs, as typed
-	file string   // folded, without folders
-	line int
+	keys     []string // as the trace reader takes it and, if that differs, as typed
+	file     string   // folded, without folders
+	line     int
+	numbered string // as numberedName gives it
 }
 
 // A fit says how well a key answers a framePattern.
@@ -58,7 +67,7 @@ func readFramePattern(typed string) *framePattern {
 	if !ok || frame.Key == "" {
 		return &framePattern{keys: []string{dotted(typed)}}
 	}
-	p := &framePattern{keys: []string{frame.Key}, file: fold(baseName(frame.File)), line: frame.Line}
+	p := &framePattern{keys: []string{frame.Key}, file: fold(baseName(frame.File)), line: frame.Line, numbered: numberedName(&frame)}
 	if typed != frame.Key && frame.File == "" {
 		p.keys = append(p.keys, typed) // a page links to a key as it is
 	}
@@ -87,7 +96,7 @@ func readFilePattern(typed string) *framePattern {
 }
 
 // frameTerms are the index's answers for a framePattern.
-type frameTerms struct{ names, frames, sources []Term }
+type frameTerms struct{ names, frames, sources, numbered []Term }
 
 func (p *framePattern) ask(b *batch, into *frameTerms) {
 	for _, key := range p.keys {
@@ -104,6 +113,9 @@ func (p *framePattern) ask(b *batch, into *frameTerms) {
 				b.ask(Key{FrameName, tail, allTerms}, &into.names)
 			}
 		}
+	}
+	if p.numbered != "" {
+		b.ask(Key{Field: Source, Text: p.numbered}, &into.numbered)
 	}
 	switch start, _, starred := strings.Cut(p.file, "*"); {
 	case starred:
@@ -180,8 +192,9 @@ func (p *framePattern) holders(found *frameTerms, farthest depth) (byFit [exactF
 	}
 	if atPlace := union(better, places...); p.keys == nil {
 		byFit[exactFit] = atPlace
-	} else { // the same line breaks ties
-		byFit[exactFit] = union(sum, byFit[exactFit], atPlace.within(byFit[exactFit], first).scale(0.1))
+	} else { // the same line or number breaks ties
+		alike := union(better, atPlace, anyOf(found.numbered, byDepth))
+		byFit[exactFit] = union(sum, byFit[exactFit], alike.within(byFit[exactFit], first).scale(0.1))
 	}
 	return byFit
 }

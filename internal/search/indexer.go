@@ -95,6 +95,7 @@ func (b *documentBuilder) addNames(f *trace.Frame, d depth) {
 	if tail != method {
 		b.addNearest(FrameName, tail+nameEnd+f.Key, d)
 	}
+	b.addNearest(Source, numberedName(f), d)
 	if f.File != "" {
 		b.addNearest(Source, fold(baseName(f.File))+":"+strconv.Itoa(f.Line), d)
 	}

@@ -74,7 +74,7 @@ func (s *typedSearch) ask(b *batch) {
 		default:
 			s.addWords(c)
 			if name := strings.Trim(c.text, "#,.;:()[]"); s.line != "" && name != "" && (len(s.clauses) == 1 || countDigits(name) > 0 || strings.Contains(name, "-")) {
-				b.ask(Key{Field: Name, Text: fold(name)}, &s.names)
+				b.ask(NameKey(name), &s.names)
 			}
 		}
 	}
@@ -163,11 +163,10 @@ func (s *typedSearch) loosen(b *batch) error {
 		if neighbours[i] == nil || len(w.entries(s.index.Stats())) > 0 {
 			continue
 		}
-		if term, unfinished := w.correct(neighbours[i]); term != "" {
+		if term := w.correct(neighbours[i]); term != "" {
 			w.term, w.open = term, false
-			if w.ask(b); !unfinished {
-				s.corrected = append(s.corrected, w)
-			}
+			w.ask(b)
+			s.corrected = append(s.corrected, w)
 		}
 	}
 	return b.send(s.index)
@@ -247,7 +246,7 @@ func (s *typedSearch) describe(r *ranking) {
 	for _, w := range s.words {
 		r.terms = append(r.terms, w.term)
 		for _, other := range append([]*queryWord{w}, w.parts...) {
-			for _, term := range other.found {
+			for _, term := range slices.Concat(other.found, other.others()) {
 				r.terms = append(r.terms, term.Text)
 			}
 		}

@@ -13,7 +13,7 @@ const smallSite = 1000
 
 // mayBeTypo reports whether a word that no entry holds is one to correct.
 func (w *queryWord) mayBeTypo() bool {
-	return len(w.found) == 0 && len(w.term) >= 4 && !w.required && !w.stop && isLetter(w.term[0]) && countDigits(w.term) == 0
+	return len(w.found)+len(w.stems) == 0 && len(w.term) >= 4 && !w.required && !w.stop && isLetter(w.term[0]) && countDigits(w.term) == 0
 }
 
 // askNeighbours asks for the terms that w may be a misspelling of. Few typos are in the first letter.
@@ -26,28 +26,24 @@ func (w *queryWord) askNeighbours(b *batch, stats *Stats, into *[]Term) {
 	b.ask(Key{Text, w.term[:min(4, len(w.term)-1)], 10 * maxCompletions}, into)
 }
 
-// correct gives the term that w was meant to be, or "". It reports too whether w is only typed
-// past the end of that stem, as "evicti" is, and so needs no correction to be shown.
-func (w *queryWord) correct(neighbours []Term) (term string, unfinished bool) {
+// correct gives the term that w was meant to be, or "". A typo in an ending, as in "evictoin", leaves the stem whole.
+func (w *queryWord) correct(neighbours []Term) string {
 	slices.SortStableFunc(neighbours, func(a, b Term) int { return cmp.Compare(len(b.Postings), len(a.Postings)) })
 	typed := fold(w.written)
 	var terms []string
 	start := "" // the longest stem that the typed word starts with
 	for _, n := range neighbours {
-		if len(w.term) > 5 || spell.Closest(w.term, []string{n.Text}) != "" && isNear(w.term, n.Text) {
+		if len(w.term) > 5 || isNear(w.term, n.Text) {
 			terms = append(terms, n.Text)
 		}
-		if strings.HasPrefix(typed, n.Text) && len(n.Text) > max(len(start), 3, len(typed)-6) {
+		if strings.HasPrefix(typed, n.Text) && len(n.Text) > max(len(start), 3, len(typed)-5) {
 			start = n.Text
 		}
 	}
-	if start != "" && w.open && isStartOfEnding(typed[len(start):]) {
-		return start, true
-	}
-	return cmp.Or(spell.Closest(w.term, terms), start), false
+	return cmp.Or(spell.Closest(w.term, terms), start)
 }
 
-// isNear reports whether two short words within two edits of each other differ by one, or by a swap.
+// isNear reports whether two short words differ by one edit or by a swap.
 func isNear(a, b string) bool {
 	for a != "" && b != "" && a[0] == b[0] {
 		a, b = a[1:], b[1:]
@@ -56,11 +52,6 @@ func isNear(a, b string) bool {
 		a, b = a[:len(a)-1], b[:len(b)-1]
 	}
 	return len(a) < 2 && len(b) < 2 || len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0]
-}
-
-// isStartOfEnding reports whether an ending that stemming removes starts with these letters.
-func isStartOfEnding(letters string) bool {
-	return strings.Contains(" ations izations ings ions ements ments ences ances ables ibility ability ities ness ively ally ously ers ors ication ", " "+letters)
 }
 
 // spellingIn gives a term as the records first spell it.

@@ -30,6 +30,7 @@ type queryWord struct {
 	required bool // by a phrase
 	parts    []*queryWord
 	found    []Term // the word's own term first, if it has one
+	stems    []Term // that it is typed past the end of, as "evicti" is past "evict"
 }
 
 // readWords gives the words of a text. The parts of a name or of a flag are kept within it.
@@ -56,8 +57,27 @@ func (w *queryWord) ask(b *batch) {
 	}
 	b.ask(Key{Field: Text, Text: w.term}, &w.found)
 	if w.open {
-		b.ask(Key{Text, fold(w.written), maxCompletions}, &w.found)
+		typed := fold(w.written)
+		b.ask(Key{Text, typed, maxCompletions}, &w.found)
+		for end := len(typed) - 1; end > max(3, len(typed)-7); end-- {
+			if isStartOfEnding(typed[end:]) {
+				b.ask(Key{Field: Text, Text: typed[:end]}, &w.stems)
+			}
+		}
 	}
+}
+
+// isStartOfEnding reports whether an ending that stemming removes starts with these letters.
+func isStartOfEnding(letters string) bool {
+	return strings.Contains(" ations izations ings ions ements ments ences ances ables ibility ability ities ness ively ally ously ers ors ication ", " "+letters)
+}
+
+// others gives the terms that the word may be the start of.
+func (w *queryWord) others() []Term {
+	if w.exact() == nil {
+		return slices.Concat(w.found, w.stems)
+	}
+	return slices.DeleteFunc(slices.Clone(w.found), func(t Term) bool { return t.Text == w.term })
 }
 
 // exact gives the postings of the word's own term.
@@ -73,7 +93,7 @@ func (w *queryWord) entries(stats *Stats) list {
 	usual := max(1, float64(stats.Counts[CountWords])/float64(max(1, stats.Counts[CountEntries])))
 	score := func(p *Payload) float64 { return unpackWordStats(p.Weight).score(w.form, usual) }
 	exact := listOf(w.exact(), score)
-	loose := anyOf(slices.DeleteFunc(slices.Clone(w.found), func(t Term) bool { return t.Text == w.term }), score)
+	loose := anyOf(w.others(), score)
 	if len(w.parts) > 0 && w.parts[0].found != nil {
 		byParts := listOf(w.parts[0].exact(), score)
 		for _, part := range w.parts[1:] {

@@ -37,7 +37,7 @@ func (e *Entry) findOriginal(index search.Index) error {
 		if name == "" {
 			return nil
 		}
-		found, err := index.Lookup([]search.Key{{Field: search.Name, Text: strings.ToLower(name)}})
+		found, err := index.Lookup([]search.Key{search.NameKey(name)})
 		if err != nil || len(found[0]) == 0 {
 			return err
 		}
