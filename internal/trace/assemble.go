@@ -15,8 +15,9 @@ const (
 
 // An assembler puts the headers and frames that rules report together as failures.
 type assembler struct {
-	ready []Failure
-	spare []Frame
+	ready   []Failure
+	emitted int // where the last failure ends
+	spare   []Frame
 
 	open bool
 	failure
@@ -36,13 +37,15 @@ type failure struct {
 	Failure
 	stack      stack
 	frames     int
-	end        int  // of the last header or frame, within its line
-	reach      int  // how many unread lines end it
-	needsStack bool // its header alone is no failure
-	chained    bool // the next traceback is of the exception that this one caused
-	crashed    int  // the number of the thread that failed, plus 1
-	outer      []Stack
-	suppressed int // the column of the open Suppressed block, plus 1
+	end        int     // of the last header or frame, within its line
+	reach      int     // how many unread lines end it
+	needsStack bool    // its header alone is no failure
+	chained    bool    // the next traceback is of the exception that this one caused
+	crashed    int     // the number of the thread that failed, plus 1
+	listed     bool    // a heading has announced a list of frames, or of a group's exceptions
+	pending    *Frame  // printed before the heading of its stack
+	outer      []Stack // .NET's exceptions whose frames are still to come
+	suppressed int     // the column of the open Suppressed block, plus 1
 }
 
 type stack struct {
@@ -86,6 +89,9 @@ func (r *reader) beginAt(at place, format, kind string) {
 		r.Span.End, start = min(r.end, at.offset), at.offset
 	}
 	r.closeFailure()
+	if at.line > r.tests.until {
+		r.reportFailedTest()
+	}
 	r.open = true
 	r.failure = failure{Failure: Failure{Format: format, Kind: kind, Line: at.line, Span: Span{start, start}}, reach: distant}
 	r.Test = r.tests.take(at.line)
@@ -98,6 +104,15 @@ func (r *reader) join(format string, lines int) {
 		r.needsStack = true
 	}
 	r.extend()
+}
+
+// keep makes what the rule has read part of the open failure, if that is of the format and has just been read.
+func (r *reader) keep(format string) bool {
+	if !r.within(format, adjacent) {
+		return false
+	}
+	r.extend()
+	return true
 }
 
 // section starts a stack of the open failure, under the header that the rule has read.
@@ -177,8 +192,7 @@ func (r *reader) addFrame(format string, number int, f *Frame) {
 	if f.Symbol == "" || f.Key == "" {
 		return
 	}
-	f.Span = r.passage.original(Span{r.start, r.start + len(trimEnd(r.s[r.start:r.i], space))})
-	f.Name, f.Source = r.passage.original(f.Name), r.passage.original(f.Source)
+	r.placeFrame(f)
 	if s.Frames == nil {
 		s.Frames = r.spareFrames()
 	}
@@ -186,8 +200,17 @@ func (r *reader) addFrame(format string, number int, f *Frame) {
 	r.frames++
 }
 
+// placeFrame turns a frame's offsets in the passage into offsets in the original text.
+func (r *reader) placeFrame(f *Frame) {
+	f.Span = r.passage.original(Span{r.start, r.start + len(trimEnd(r.s[r.start:r.i], space))})
+	f.Name, f.Source = r.passage.original(f.Name), r.passage.original(f.Source)
+}
+
 func (r *reader) closeStack() {
 	s := &r.stack
+	if s.Relation == Primary && r.Kind == "" && s.Kind != "" {
+		r.Kind, r.Message = s.Kind, s.Message
+	}
 	if len(s.Frames) > 0 {
 		r.spare, s.Frames = s.Frames[:0], slices.Clone(s.Frames)
 		if s.reversed {
@@ -231,12 +254,21 @@ func (r *reader) closeFailure() {
 	if r.Test == "" && r.Format == "java" {
 		r.Test = testInFrames(r.Stacks)
 	}
-	r.ready = append(r.ready, r.Failure)
+	r.tests.explain(r.Test)
+	r.emit(&r.Failure)
+}
+
+// emit hands a failure over. Failures never overlap.
+func (r *reader) emit(f *Failure) {
+	f.Span.Start = max(f.Span.Start, r.emitted)
+	f.Span.End = max(f.Span.End, f.Span.Start)
+	r.ready, r.emitted = append(r.ready, *f), f.Span.End
 }
 
 func (r *reader) finish() {
 	r.dropLead()
 	r.closeFailure()
+	r.reportFailedTest()
 }
 
 // passWord notes a word that no rule read.
@@ -284,11 +316,11 @@ type message struct {
 }
 
 // readMessage makes the text that follows the failure's message.
-func (r *reader) readMessage(into *string, wraps bool) {
+func (r *reader) readMessage(into *string, wraps bool) { r.readMessageFrom(r.i, into, wraps) }
+
+func (r *reader) readMessageFrom(start int, into *string, wraps bool) {
 	r.endMessage(r.start)
-	c := r.cursor
-	c.blanks()
-	r.message = message{into, Span{c.i, c.lineEnd()}, wraps}
+	r.message = message{into, Span{start, r.lineEnd()}, wraps}
 }
 
 // endMessage stores the message being read, given where the next header or frame starts.

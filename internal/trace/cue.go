@@ -19,9 +19,8 @@ type cue struct {
 
 func cueSlot(window uint32) uint32 { return (window << 8) * 0x9e3779b1 >> (32 - cueBits) }
 
-// add files a cue of two bytes or more. In "a*b", b comes anywhere after a. A line counts as starting with spaces.
-func (set *cueSet) add(pattern string) {
-	text, later, _ := strings.Cut(pattern, "*")
+// add files a cue of two bytes or more. A line counts as starting with spaces.
+func (set *cueSet) add(text, later string) {
 	if len(text) == 2 {
 		for before := byte(' '); before <= '~'; before++ {
 			set.file(string([]byte{before})+text, cue{text, later, 2})

@@ -13,7 +13,7 @@ const (
 	hexLetter
 	dot
 	colon
-	paren // (
+	bracket // ( or [
 	plus
 	atSign
 	javaMark // may be in a Java frame's name, besides letters, digits and dots
@@ -29,7 +29,7 @@ var classes = func() (table [256]class) {
 	for kind, members := range map[class]string{
 		space: " \t\n\r", digit: "0123456789", hexLetter: "abcdefABCDEF",
 		lower: "abcdefghijklmnopqrstuvwxyz_", upper: "ABCDEFGHIJKLMNOPQRSTUVWXYZ",
-		dot: ".", colon: ":", paren: "(", plus: "+", atSign: "@", javaMark: "$/<>-@+", escape: "\x1b\\&#\xc2\xe2\xef",
+		dot: ".", colon: ":", bracket: "([", plus: "+", atSign: "@", javaMark: "$/<>-@+", escape: "\x1b\\&#\xc2\xe2\xef",
 	} {
 		for i := range len(members) {
 			table[members[i]] |= kind
@@ -219,6 +219,9 @@ func (c *cursor) seek(text string, reach int) (string, bool) {
 	return "", false
 }
 
+// before is seek without moving.
+func (c cursor) before(text string, reach int) (string, bool) { return c.seek(text, reach) }
+
 // number takes a decimal number.
 func (c *cursor) number() (int, bool) {
 	digits := c.run(digit)
@@ -286,6 +289,18 @@ func (c *cursor) locate(f *Frame, source Span) (hasLine bool) {
 	f.File, f.Line, hasLine = splitLocation(c.text(source))
 	f.Source = source
 	return hasLine
+}
+
+// bracketedLocation takes white space and (file:line), for f.
+func (c *cursor) bracketedLocation(f *Frame) bool {
+	next := *c
+	next.space()
+	source, ok := next.enclosed('(', ')', 400)
+	if _, _, located := splitLocation(next.text(source)); !ok || !located {
+		return false
+	}
+	*c = next
+	return c.locate(f, source)
 }
 
 // location takes white space and a file:line word, for f.

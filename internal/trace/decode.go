@@ -59,6 +59,10 @@ func (d decoder) next(s string) (n int, text string) {
 		if d.json {
 			return jsonFiller(s), "\n"
 		}
+	case '{':
+		if d.json && strings.HasPrefix(s, `{"`) {
+			return 1, ""
+		}
 	case '#':
 		if d.syslog && len(s) >= 4 && s[1] == '0' {
 			if code, err := strconv.ParseUint(s[1:4], 8, 8); err == nil && strings.Contains("\t\n\r\x1b", string(rune(code))) {
@@ -178,7 +182,7 @@ func jsonFiller(s string) int {
 func decode(dst []byte, line string, moved func(length, offset int)) []byte {
 	d, copied := newDecoder(line), 0
 	for i := 0; i < len(line); i++ {
-		if !is(line[i], escape) && line[i] != '"' {
+		if !is(line[i], escape) && (!d.json || line[i] != '"' && line[i] != '{') {
 			continue
 		}
 		n, text := d.next(line[i:])

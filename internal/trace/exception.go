@@ -93,10 +93,10 @@ func (r *reader) inMessage(named, qualified bool) bool {
 // typeName takes a possibly qualified name whose last part is capitalised, with the code that some runtimes add to it.
 func (c *cursor) typeName() string {
 	start := c.i
-	for c.run(alphanumeric|dot) != "" && (c.take('$') || c.take('/')) {
+	for c.run(alphanumeric|dot) != "" && (c.take('$') || c.take('/') || c.take('\\')) {
 	}
 	name := c.s[start:c.i]
-	if last := afterLast(name, "./"); last == "" || !is(last[0], upper) || !is(name[0], letter) {
+	if last := afterLast(name, `./\`); last == "" || !is(last[0], upper) || !is(name[0], letter) {
 		c.i = start
 		return ""
 	}
@@ -113,7 +113,7 @@ func isExceptionName(name string) bool {
 	return hasAnySuffix(name, "Exception", "Error", "Throwable", "ComparisonFailure", "ExceptionGroup")
 }
 
-func isQualifiedType(name string) bool { return strings.Contains(name, ".") }
+func isQualifiedType(name string) bool { return strings.ContainsAny(name, `.\`) }
 
 func (r *reader) setLead(kind string, certain bool) {
 	r.endMessage(r.start)
@@ -161,15 +161,26 @@ func (r *reader) beginWithLead(format string) {
 }
 
 // thrownFrame is frame for the formats in which an exception's name comes before its frames.
-func (r *reader) thrownFrame(format string, f *Frame) {
+func (r *reader) thrownFrame(format string, number int, f *Frame) {
 	r.endMessage(r.start)
-	if r.lead.kind != "" && (r.lead.certain || r.lead.gap <= adjacent+1) {
+	if l := r.lead; l.kind != "" && r.within(format, nearby) && r.listed {
+		r.closeStack()
+		r.stack.Stack = Stack{Relation: Cause, Kind: l.kind, Message: l.message, Header: l.header}
+		r.lead, r.gap = lead{}, 0
+	} else if l.kind != "" && (l.certain || l.gap <= adjacent+1) {
 		r.beginWithLead(format)
 		r.gap = 0
 	} else if r.gap > 0 && r.stack.started && r.lastLine.End > 0 && r.s[r.lastLine.End-1] == ':' {
 		r.stack.closed = true
 	}
-	r.frame(format, unnumbered, f)
+	r.frame(format, number, f)
+}
+
+// becomeCause makes the exception so far the cause of the one that is printed next.
+func (r *reader) becomeCause() {
+	r.endMessage(r.start)
+	r.stack.Relation, r.stack.Kind, r.stack.Message = Cause, r.Kind, r.Message
+	r.Kind, r.Message = "", ""
 }
 
 // cause starts the stack of an exception that the open failure wraps, and reads its name and message.

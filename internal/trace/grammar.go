@@ -8,12 +8,33 @@ import (
 // formats lists the readers. Where two rules could start at the same word, the earlier is tried first.
 var formats = []func() format{
 	javaFormat,
+	hserrFormat,
+	openJ9Format,
+	valgrindFormat,
+	dotNetFormat,
+	javaScriptFormat,
+	phpFormat,
+	tombstoneFormat,
+	gdbFormat,
+	sanitizerFormat,
+	lldbFormat,
+	goFormat,
+	rubyFormat,
+	rustFormat,
+	macOSFormat,
+	perfFormat,
+	kernelFormat,
+	backtraceFormat,
+	pythonFormat,
+	assertionFormat,
+	testFormat,
 	exceptionFormat,
 }
 
 // A format is the rules that read one kind of trace.
 type format struct {
 	// cues are strings of which at least one is in or near every line that the rules read.
+	// In "a*b", b comes anywhere after a.
 	// The literal start of a rule's phrase is a cue too, if it has minCue bytes.
 	cues  []string
 	rules []rule
@@ -49,7 +70,8 @@ var loadGrammar = sync.OnceValue(func() *grammar {
 	for _, newFormat := range formats {
 		f := newFormat()
 		for _, cue := range f.cues {
-			g.cues.add(cue)
+			text, later, _ := strings.Cut(cue, "*")
+			g.cues.add(text, later)
 		}
 		for _, r := range f.rules {
 			g.add(r)
@@ -66,7 +88,7 @@ func (g *grammar) add(r rule) {
 	}
 	literal, _, _ := strings.Cut(r.phrase, `\`)
 	if len(literal) >= minCue {
-		g.cues.add(literal)
+		g.cues.add(literal, "")
 	}
 	opening, _, _ := strings.Cut(literal, " ")
 	firsts := r.phrase[:1]
@@ -80,11 +102,11 @@ func (g *grammar) add(r rule) {
 	}
 }
 
-// opensRule reports whether a rule's phrase comes next.
+// opensRule reports whether a rule's phrase comes next, or as much of it as a wrap has left on the line.
 func (g *grammar) opensRule(c cursor) bool {
 	for i := range g.byFirst[c.peek()] {
 		if r := &g.byFirst[c.peek()][i]; strings.HasPrefix(c.rest(), r.opening) &&
-			(c.sees(r.phrase) || c.rest() == strings.TrimSpace(r.phrase)) {
+			(c.sees(r.phrase) || r.opening != "" && strings.HasPrefix(r.phrase, c.rest()+" ")) {
 			return true
 		}
 	}
@@ -96,7 +118,7 @@ type reader struct {
 	grammar *grammar
 
 	offset, line int // of the next line of the original
-	before       [linesBefore]sourceLine
+	earlier      [linesBefore]sourceLine
 	skipped      int // lines left out since the last passage
 	wanted       int // lines to add to the passage before it ends
 	scratch      []byte

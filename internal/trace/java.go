@@ -21,7 +21,7 @@ func javaFormat() format {
 			{phrase: `java version "`, read: readJavaVersion},
 			{phrase: "Java version: ", read: readJavaVersion},
 			{phrase: "Runtime Environment ", read: readJavaBuild},
-			{holds: dot | paren, read: readBareJavaFrame},
+			{holds: dot | bracket, read: readBareJavaFrame},
 		},
 	}
 }
@@ -37,7 +37,7 @@ func readJavaFrame(r *reader) bool {
 	if !r.javaCall(&f, r.first) {
 		return false
 	}
-	r.javaFrame(&f)
+	r.thrownFrame("java", unnumbered, &f)
 	return true
 }
 
@@ -52,16 +52,8 @@ func readBareJavaFrame(r *reader) bool {
 	if !r.first && r.unread > 0 || f.File != "" && f.Line == 0 {
 		return false
 	}
-	r.javaFrame(&f)
+	r.thrownFrame("java", unnumbered, &f)
 	return true
-}
-
-func (r *reader) javaFrame(f *Frame) {
-	if r.within("openj9", nearby) && !r.stack.closed && r.stack.format == "openj9" {
-		r.frame("openj9", unnumbered, f)
-		return
-	}
-	r.thrownFrame("java", f)
 }
 
 // javaCall takes a method's name and source. If lenient, it accepts a source that was cut short.
@@ -228,11 +220,7 @@ func readOmittedFrames(r *reader) bool {
 //	at org.x.Pool.evict(Pool.java:88)
 //	- locked <0x000000069ec3f600> (a org.x.Pool)
 func readLockLine(r *reader) bool {
-	if !r.within("java", adjacent) || !r.anyOf("locked", "waiting", "parking", "blocked", "eliminated") {
-		return false
-	}
-	r.extend()
-	return true
+	return r.anyOf("locked", "waiting", "parking", "blocked", "eliminated") && r.keep("java")
 }
 
 // readJavaThread reads a thread's header in a dump by jstack, ThreadMXBean or jcmd:

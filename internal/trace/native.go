@@ -13,6 +13,8 @@ func (c *cursor) qualifiedName() (complete bool) {
 			return true
 		case b == 'o' && c.atOperator():
 			c.operator()
+		case b == '(' && c.i > start && c.atNamedValues():
+			return true
 		case b == '(' || b == '<' || b == '[' || b == '{':
 			if !c.brackets() {
 				return false
@@ -63,7 +65,9 @@ func (c cursor) atFrameStart() bool {
 	case b == '#':
 		return c.sees(`#\d `)
 	case b == 'V' || b == 'C':
-		return c.sees("V [", "C [")
+		return c.sees("V [", "C [", "C 0x")
+	case b == 'j' || b == 'J' || b == 'v':
+		return c.sees("v ~", `J \d`) || c.phrase("j ") && strings.Contains(c.word(), "(")
 	case b == 'a' || b == 'b' || b == 'f':
 		return c.sees("at 0x", "by 0x", "frame #")
 	}
@@ -127,7 +131,7 @@ func (c *cursor) declaration(ends func(c cursor) bool) (Span, bool) {
 	start, onLine := c.i, -1
 	for range maxWords {
 		complete := c.qualifiedName()
-		if ends(*c) {
+		if ends(*c) && c.i > start {
 			return Span{start, c.i}, true
 		}
 		next := *c
@@ -151,5 +155,5 @@ func (c *cursor) nameNative(f *Frame, span Span) {
 	f.Key = nativeKey(f.Symbol)
 }
 
-// offset takes what follows a name to place an instruction in it, such as +0x1c or + 28.
+// offsetInFunction takes what follows a name to place an instruction in it, such as +0x1c or + 28.
 func (c *cursor) offsetInFunction() bool { return c.anyOf(`+\x`, ` + \x`) }

@@ -97,9 +97,10 @@ func (p *passage) unwrapped(g *grammar) string {
 	// A prefix with no closing mark must be seen on three lines in a row, as two lines often start with one word.
 	var previous, unsure Span
 	sure := false
+	var quotes quoteLevel
 	for start := 0; start < len(text); {
 		end := start + strings.IndexByte(text[start:], '\n')
-		known := knownPrefix(text[start:end])
+		known := quotes.prefix(text[start:end])
 		blank(start, known)
 		line := Span{start + known, end}
 		if start = end + 1; trimEnd(text[line.Start:end], space) == "" {
@@ -118,6 +119,27 @@ func (p *passage) unwrapped(g *grammar) string {
 		return string(p.buffer)
 	}
 	return text
+}
+
+// A quoteLevel tells a mail quote from the > that closes a wrapped template.
+type quoteLevel struct{ marks, unclosed int }
+
+// prefix gives the length of the next line's known prefix.
+func (q *quoteLevel) prefix(line string) int {
+	limit := len(line)
+	if q.unclosed > 0 {
+		limit = q.marks
+	}
+	var n int
+	n, q.marks = knownPrefix(line, limit)
+	rest := line[n:]
+	if q.unclosed > 0 && (cursor{s: strings.TrimLeft(rest, " \t")}).atFrameStart() {
+		q.unclosed = 0
+	}
+	if q.unclosed > 0 || strings.IndexByte(rest, '<') >= 0 && strings.Contains(rest, "::") {
+		q.unclosed += strings.Count(rest, "<") - strings.Count(rest, ">")
+	}
+	return n
 }
 
 // feed reads the whole lines of text, or all of it if it is the last, and gives the number of bytes used.
@@ -166,13 +188,13 @@ func (r *reader) offer(raw string) {
 	switch {
 	case r.hasCue(raw):
 		r.skipLines(r.skipped - min(r.skipped, linesBefore))
-		for _, before := range r.before[linesBefore-min(r.skipped, linesBefore):] {
+		for _, before := range r.earlier[linesBefore-min(r.skipped, linesBefore):] {
 			r.passage.add(before)
 		}
 		r.skipped, r.wanted = 0, linesAfter
 	case r.wanted == 0:
 		r.readPassage(true)
-		r.before = [linesBefore]sourceLine{r.before[1], line}
+		r.earlier = [linesBefore]sourceLine{r.earlier[1], line}
 		r.skipped++
 		return
 	case len(line.text) > 4 || r.passage.full(): // blank lines, quoted or not, are free

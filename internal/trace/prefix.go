@@ -6,7 +6,10 @@ import (
 )
 
 // PrefixLen gives the length of the mail quotes, timestamps and CI tags at the start of line.
-func PrefixLen(line string) int { return knownPrefix(line) }
+func PrefixLen(line string) int {
+	n, _ := knownPrefix(line, len(line))
+	return n
+}
 
 // Clean gives line without its prefixes and ANSI codes.
 func Clean(line string) string {
@@ -22,7 +25,7 @@ func Clean(line string) string {
 			break
 		}
 	}
-	return strings.TrimSuffix(line[knownPrefix(line):], "\r")
+	return strings.TrimSuffix(line[PrefixLen(line):], "\r")
 }
 
 // knownPrefix measures the prefixes that can be told from one line, stacked in any order:
@@ -35,8 +38,10 @@ func Clean(line string) string {
 //	Mar 04 09:12:41 host unit[2214]:              journald, syslog
 //	03-04 09:12:41.207 4410 4436 W System.err:    logcat; also W/System.err( 4410):
 //	==4410==                                      valgrind, sanitizers
-func knownPrefix(line string) int {
-	c, end := cursor{s: line}, 0
+//
+// It takes at most maxQuotes quote marks, and gives their number too.
+func knownPrefix(line string, maxQuotes int) (end, quotes int) {
+	c := cursor{s: line}
 	for afterTime := false; ; {
 		c.blanks()
 		start := c.i
@@ -44,10 +49,16 @@ func knownPrefix(line string) int {
 			c.i += controlLen(c.rest())
 			continue
 		}
-		if timestamp(&c) {
+		if c.peek() == '>' {
+			if quotes == maxQuotes || c.i+1 < len(line) && strings.IndexByte(":,&*)", line[c.i+1]) >= 0 { // it closes a template
+				return end, quotes
+			}
+			c.i++
+			quotes++
+		} else if timestamp(&c) {
 			afterTime = true
-		} else if c.i = start; !quoteOrTag(&c) && (!afterTime || !logLevel(&c)) {
-			return end
+		} else if c.i = start; !tag(&c) && (!afterTime || !logLevel(&c)) {
+			return end, quotes
 		}
 		c.take(' ')
 		end = c.i
@@ -101,17 +112,15 @@ func logLevel(c *cursor) bool {
 	return true
 }
 
-func quoteOrTag(c *cursor) bool {
+func tag(c *cursor) bool {
 	next := *c
 	var ok bool
 	switch b := c.peek(); {
-	case b == '>':
-		ok = next.take('>')
 	case b == '|':
 		ok = next.take('|') && atPrefixEnd(&next)
 	case b == '[':
-		tag, closed := next.enclosed('[', ']', 80)
-		ok = closed && isTag(next.text(tag)) && (atPrefixEnd(&next) || next.peek() == '[')
+		inner, closed := next.enclosed('[', ']', 80)
+		ok = closed && isTag(next.text(inner)) && (atPrefixEnd(&next) || next.peek() == '[')
 	case b == '=':
 		ok = next.phrase(`==\d==`)
 	case b == '#':
@@ -143,16 +152,22 @@ func isTag(s string) bool {
 // It ends before any word that a rule may need. A prefix is marked if it ends in punctuation, as in "web-1:".
 func (g *grammar) sharedPrefix(line, next string) (inLine, inNext int, marked bool) {
 	a, b := cursor{s: line}, cursor{s: next}
-	for first, plain := true, true; a.i < maxPrefix; first = false {
+	for plain := true; a.i < maxPrefix; {
 		a.space()
-		if g.opensRule(a) {
+		b.space()
+		if a.peek() != b.peek() && !(isDigit(a.peek()) && isDigit(b.peek())) {
 			break
 		}
-		word := a.word()
-		if word == "" || !sameShape(word, b.nextWord()) || strings.Contains(word, "::") || strings.Contains(word, "0x") {
+		x, y := a, b
+		word, other := a.word(), b.word()
+		number := all(word, hexDigit)
+		if !number && (word != other || !isDigit(x.peek())) && (g.opensRule(x) || g.opensRule(y)) {
 			break
 		}
-		if first && all(word, hexDigit) { // it may number a frame
+		if word == "" || !sameShape(word, other) || strings.Contains(word, "::") || strings.Contains(word, "0x") {
+			break
+		}
+		if number { // it may number a frame
 			plain = false
 		}
 		last := word[len(word)-1]

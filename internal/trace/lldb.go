@@ -1,0 +1,75 @@
+package trace
+
+import "strings"
+
+func lldbFormat() format {
+	return format{
+		rules: []rule{
+			{phrase: `frame #\d: `, read: readLLDBFrame},
+			{phrase: `thread #\d`, read: readLLDBThread},
+		},
+	}
+}
+
+// readLLDBFrame reads:
+//
+//	frame #1: 0x0000555555563d11 kv`bool kv::Less::operator(this=0x00007fffffffdf5f) at less.h:45:23
+//	frame #9: 0x0000555555560381 kv`_start + 33
+func readLLDBFrame(r *reader) bool {
+	number := atoi(afterLast(r.s[r.start:r.i], "#"))
+	addressed := r.phrase(`0x\x`)
+	var f Frame
+	c := r.cursor
+	c.space()
+	module, named := c.seek("`", 100)
+	if !named || strings.ContainsAny(module, "#\n") {
+		return addressed && r.debuggerFrame("lldb", number, &f)
+	}
+	r.cursor = c
+	f.Module = module
+	name, _ := r.declaration(func(c cursor) bool { return c.atNamedValues() || c.sees(` + \d`, " at ") })
+	if r.atNamedValues() {
+		if strings.HasSuffix(r.text(name), "operator") {
+			name.End++
+		}
+		r.arguments()
+	}
+	if r.phrase(" [inlined] ") { // the function that is running follows the one that it was inlined in
+		name, _ = r.declaration(func(c cursor) bool { return c.atNamedValues() || c.sees(` + \d`, " at ") })
+		if r.atNamedValues() {
+			r.arguments()
+		}
+	}
+	if !strings.HasPrefix(r.text(name), "___lldb_unnamed") {
+		r.nameNative(&f, name)
+	}
+	r.offsetInFunction()
+	r.gdbPlace(&f)
+	return r.debuggerFrame("lldb", number, &f)
+}
+
+// readLLDBThread reads a thread's heading, which says why it stopped if it did:
+//
+//	thread #1, name = 'kv', stop reason = signal SIGSEGV: invalid address (fault address: 0x0)
+func readLLDBThread(r *reader) bool {
+	if !r.sees(", name = ", ", queue = ", ", stop reason = ", ": tid = ", " frame #") {
+		return false
+	}
+	c := r.cursor
+	heading, found := c.seek(" frame #", 400)
+	if !found {
+		heading = r.restOfLine()
+	}
+	heading = squeeze(heading)
+	_, name, _ := strings.Cut(heading, "name = '")
+	name, _, _ = strings.Cut(name, "'")
+	_, reason, stopped := strings.Cut(heading, "stop reason = ")
+	if stopped && (!r.within("lldb", nearby) || r.frames > 1 && r.previousWord() == "*" && r.Kind != "") {
+		kind, message, _ := strings.Cut(strings.TrimPrefix(reason, "signal "), " ")
+		if r.signal("lldb", strings.TrimSuffix(kind, ":")); r.Message == "" {
+			r.Message = message
+		}
+	}
+	r.debuggerThread("lldb", name, func() bool { return stopped })
+	return true
+}
