@@ -20,13 +20,29 @@ func (w *writer) code(text string, info fenceInfo) {
 	if w.comment != nil && (language == "" || language == "suggestion") {
 		language = w.comment.Path
 	}
-	if named || looksLikeDiff(text) {
+	switch {
+	case named || looksLikeDiff(text):
 		w.diff(text, cmp.Or(language, diffFile(text)))
-	} else {
+	case language == "java" && !looksLikeJava(text):
+		w.text(text)
+	default:
 		colours := w.highlight(text, language)
 		colours.write(&w.buffer, text, 0, len(text))
 	}
 	w.raw("</code></pre>\n")
+}
+
+// looksLikeJava is asked because JIRA marks every block as Java, be it a shell session or a listing.
+func looksLikeJava(text string) bool {
+	lines := 0
+	for line := range strings.Lines(text) {
+		line, _, _ = strings.Cut(line, " //")
+		if line = strings.TrimSpace(line); line != "" && strings.IndexByte(";{}", line[len(line)-1]) >= 0 || strings.HasPrefix(line, "/*") {
+			return true
+		}
+		lines++
+	}
+	return lines < 3 // too short to tell
 }
 
 func looksLikeDiff(text string) bool {

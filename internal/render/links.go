@@ -138,8 +138,9 @@ func (w *writer) href(to string, offset int, isImage bool) int {
 		w.attribute("href", to)
 	default:
 		// Without an extension it is more likely code, such as handlers[i](event), than a file's name.
+		// A comment is someone else's words, and need not be mended.
 		mayBeCode := extension == "" && !isImage
-		w.report(offset, mayBeCode, "%q is not an attachment of this entry; put the file beside its index.md, or give a full URL", file)
+		w.report(offset, mayBeCode || w.comment != nil, "%q is not an attachment of this entry; put the file beside its index.md, or give a full URL", file)
 	}
 	return -1
 }
@@ -160,6 +161,7 @@ type jump struct {
 	id         string
 	offset     int // in the source, or -1 if the entry didn't write it
 	start, end int // of its href in the HTML
+	inComment  bool
 }
 
 func (w *writer) jumpTo(id string, offset int) {
@@ -168,7 +170,7 @@ func (w *writer) jumpTo(id string, offset int) {
 	}
 	start := len(w.html)
 	w.attribute("href", "#"+(&url.URL{Fragment: id}).EscapedFragment())
-	w.jumps = append(w.jumps, jump{id, offset, start, len(w.html)})
+	w.jumps = append(w.jumps, jump{id, offset, start, len(w.html), w.comment != nil})
 }
 
 // checkJumps blanks the href of each jump that has no target. That keeps the slots where they are.
@@ -179,7 +181,7 @@ func (w *writer) checkJumps() {
 		}
 		copy(w.html[j.start:j.end], strings.Repeat(" ", j.end-j.start))
 		if j.offset >= 0 {
-			w.report(j.offset, false, "nothing in this entry has the anchor %q; use a heading's words in lower case, joined by hyphens", "#"+j.id)
+			w.report(j.offset, j.inComment, "nothing in this entry has the anchor %q; use a heading's words in lower case, joined by hyphens", "#"+j.id)
 		}
 	}
 }

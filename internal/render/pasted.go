@@ -50,7 +50,7 @@ func (pasteParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) 
 	if pc.BlockIndent() < 4 && (content[0] == '>' || opensItem(content, finder.source[segment.Stop:span.End])) {
 		return nil, parser.NoChildren // the container opens, and we are asked again inside it
 	}
-	if pc.BlockIndent() >= 4 && !inParagraph && isIndented(finder.source[segment.Stop:span.End]) {
+	if pc.BlockIndent() >= 4 && !inParagraph && startsIndented(finder.source[segment.Stop:span.End]) {
 		return nil, parser.NoChildren // an indented code block, which may hold more than the trace
 	}
 	node := &paste{end: span.End}
@@ -88,10 +88,15 @@ func listMarkerLen(line string) int {
 	return len(line) - len(rest) + 2
 }
 
-func isIndented(lines string) bool {
+// startsIndented judges by the first few lines, since it may be asked again at each of them.
+func startsIndented(lines string) bool {
+	left := 8
 	for line := range strings.Lines(lines) {
 		if indentOf(line) < 4 && !isBlank(line) {
 			return false
+		}
+		if left--; left == 0 {
+			break
 		}
 	}
 	return true

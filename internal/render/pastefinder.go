@@ -115,13 +115,14 @@ func isRemark(text string, span trace.Span, failure *trace.Failure) bool {
 	if strings.Contains(line, "\n") || strings.HasPrefix(line, "#  ") || isStamped(line) {
 		return false
 	}
-	framed := 0
+	frames, framed := 0, 0
 	for _, stack := range failure.Stacks {
 		for _, frame := range stack.Frames {
+			frames++
 			framed += frame.Span.End - frame.Span.Start
 		}
 	}
-	return framed*4 < len(line)*3 || strings.HasPrefix(line, "`") || strings.HasPrefix(line, "|")
+	return frames < 3 && framed*4 < len(line)*3 || strings.HasPrefix(line, "`") || strings.HasPrefix(line, "|")
 }
 
 // widen takes in the lines around a failure that are plainly of the same log, but none before floor.

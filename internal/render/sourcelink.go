@@ -33,6 +33,10 @@ func (r *Renderer) sourceURL(frame *trace.Frame) string {
 // sourcePath returns the path of a frame's file in the repository that prefix stands for, or "" if it is not there.
 func sourcePath(frame *trace.Frame, prefix string) string {
 	file := strings.ReplaceAll(frame.File, `\`, "/")
+	// On the JVM a frame has only its file's name, and its package gives the folder.
+	if parts := strings.Split(frame.Key, "."); hasEnding(file, jvmEndings) && !strings.Contains(file, "/") && len(parts) > 2 {
+		file = path.Join(path.Join(parts[:len(parts)-2]...), file)
+	}
 	if rest, ok := strings.CutPrefix(file, prefix); ok {
 		if path.IsAbs(prefix) { // where the build had its checkout
 			return rest
@@ -42,15 +46,10 @@ func sourcePath(frame *trace.Frame, prefix string) string {
 	if i := strings.Index(file, "/"+prefix); i >= 0 && strings.Contains(prefix, "/") {
 		return file[i+1:]
 	}
-	if !strings.HasPrefix(frame.Symbol, prefix) && !strings.HasPrefix(frame.Key, prefix) {
-		return ""
+	if strings.HasPrefix(frame.Symbol, prefix) || strings.HasPrefix(frame.Key, prefix) {
+		return file
 	}
-	// On the JVM a frame has only its file's name, and its package gives the folder.
-	parts := strings.Split(frame.Key, ".")
-	if hasEnding(file, jvmEndings) && !strings.Contains(file, "/") && len(parts) > 2 {
-		return path.Join(path.Join(parts[:len(parts)-2]...), file)
-	}
-	return file
+	return ""
 }
 
 var jvmEndings = []string{".java", ".kt", ".scala", ".groovy", ".clj"}
