@@ -25,7 +25,8 @@ type Graph struct {
 // An Entry is a node in its graph.
 type Entry struct {
 	Card
-	Node *Node
+	Summary string
+	Node    *Node
 
 	link       render.Link // to this entry from another's text
 	backlinks  []*Entry
@@ -65,7 +66,7 @@ func New(nodes []*Node, cfg *config.Config, settings search.Settings) *Graph {
 
 func newEntry(n *Node) Entry {
 	card := newCard(n)
-	return Entry{Card: card, Node: n, link: render.Link{Href: card.Href, Title: n.Title, Class: "xref is-" + n.Status}}
+	return Entry{Card: card, Summary: n.Summary, Node: n, link: render.Link{Href: card.Href, Title: card.Title, Class: "xref is-" + n.Status}}
 }
 
 // newestFirst puts a longer ID first within a day, since trackers count up: A-10 is newer than A-9.

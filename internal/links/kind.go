@@ -23,7 +23,7 @@ type Kind struct {
 // The kinds. Their caps keep a site of 20,000 entries near 1,000 browse pages.
 var (
 	Statuses   = &Kind{Name: "status", Label: "Status", Plural: "Statuses", Operator: "status", MaxGroups: 10, values: status}
-	Components = &Kind{Name: "component", Label: "Component", Plural: "Components", Operator: "component", MaxGroups: 150, MaxPages: 10, values: components}
+	Components = &Kind{Name: "component", Label: "Component", Plural: "Components", Operator: "component", MaxGroups: 150, MaxPages: 25, values: components}
 	Tags       = &Kind{Name: "tag", Label: "Tag", Plural: "Tags", Operator: "tag", MaxGroups: 100, MaxPages: 3, values: tags}
 	Platforms  = &Kind{Name: "platform", Label: "Platform", Plural: "Platforms", Operator: "platform", MaxGroups: 50, MaxPages: 3, values: platforms}
 	Tests      = &Kind{Name: "test", Label: "Test", Plural: "Tests", Operator: "test", Code: true, MaxGroups: 100, MaxPages: 3, values: tests}

@@ -75,6 +75,13 @@ type Card struct {
 	Date   string
 }
 
+// newCard keeps a card's text in one piece of memory, since lists read every card many times in no order.
 func newCard(n *Node) Card {
-	return Card{ID: n.ID, Href: search.URL(n.ID), Title: n.Title, Status: n.Status, Date: n.Date}
+	href := search.URL(n.ID)
+	text := n.Date + n.Status + n.ID + href + n.Title
+	next := func(like string) (part string) {
+		part, text = text[:len(like)], text[len(like):]
+		return part
+	}
+	return Card{Date: next(n.Date), Status: next(n.Status), ID: next(n.ID), Href: next(href), Title: next(n.Title)}
 }

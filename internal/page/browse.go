@@ -55,7 +55,7 @@ func (t *Theme) browsePages(g *links.Graph) []Page {
 	for _, facet := range g.Facets {
 		pages = append(pages, t.facetPage(facet))
 		for _, group := range facet.Groups[:min(len(facet.Groups), facet.MaxGroups)] {
-			l := listing{title: group.Value, path: group.Page, entries: group.Entries, kind: facet.Kind}
+			l := listSource{title: group.Value, path: group.Page, entries: group.Entries, kind: facet.Kind}
 			if facet.Kind == links.Components {
 				l.children = tree(facet, group.Value)
 			}

@@ -19,7 +19,6 @@ const maxHeadings = 40
 // Entry is the data of entry.html.
 type Entry struct {
 	Common
-	*links.Surroundings
 	ID          string
 	Meta        *entry.Meta
 	Lines       []ReleaseLine
@@ -33,6 +32,19 @@ type Entry struct {
 	Attachments []Attachment
 	Sources     []Link
 	EditURL     string
+	Labels      []links.Labels
+	Original    *links.Reference  // what the entry duplicates
+	Related     []Row             // those that it names, then those that search ranks close
+	External    []links.Reference // what it names as related that is no entry
+	Duplicates  *Listing
+	Backlinks   *Listing
+}
+
+// A Listing is the newest of some entries.
+type Listing struct {
+	Rows   []Row
+	More   int    // how many were left out
+	Search string // the address of a search that finds them
 }
 
 // An Attachment is a file beside an entry.
@@ -73,15 +85,19 @@ func (t *Theme) EntryPages(g *links.Graph, n *links.Node) []Page {
 
 func (t *Theme) drawEntry(dst []byte, in *entryInput, r *render.Result) ([]byte, error) {
 	data := &Entry{
-		Common:       t.common(search.URL(in.File.ID), in.Meta.Title, description(in.Meta, r)),
-		Surroundings: in.Around,
-		ID:           in.File.ID,
-		Meta:         in.Meta,
-		Experiments:  experiments(in.Meta.Experiments),
-		Sightings:    sightings(in.Meta.Sightings),
-		EditURL:      t.editURL(in.File.Path),
+		Common:      t.common(search.URL(in.File.ID), in.Meta.Title, description(in.Meta, r)),
+		Labels:      in.Around.Labels,
+		Original:    in.Around.Original,
+		Duplicates:  newListing(in.Around.Duplicates),
+		Backlinks:   newListing(in.Around.Backlinks),
+		ID:          in.File.ID,
+		Meta:        in.Meta,
+		Experiments: experiments(in.Meta.Experiments),
+		Sightings:   sightings(in.Meta.Sightings),
+		EditURL:     t.editURL(in.File.Path),
 	}
 	data.Lines, data.FixLinks = releaseLines(in.Meta, t.cfg.ReleaseLine)
+	data.Related, data.External = related(in.Around)
 	data.Workaround = fill(r.Body.Workaround, in, data.Root)
 	data.Body, data.Talk = fill(r.Body.Main, in, data.Root), fill(r.Body.Talk, in, data.Root)
 	for _, name := range in.File.Attachments {
@@ -106,6 +122,31 @@ func (t *Theme) drawViewer(dst []byte, in *entryInput, r *render.Result, name st
 		data.Log = fill(r.Viewers[i].Log, in, data.Root)
 	}
 	return t.execute(dst, "viewer.html", data)
+}
+
+func related(around *links.Surroundings) (rows []Row, external []links.Reference) {
+	for _, named := range around.SeeAlso {
+		if named.Entry == nil {
+			external = append(external, named)
+		} else {
+			rows = append(rows, Row{Card: named.Entry, Note: "named by this entry"})
+		}
+	}
+	for _, similar := range around.Similar {
+		rows = append(rows, Row{similar.Card, similar.Reason, similar.Code})
+	}
+	return rows, external
+}
+
+func newListing(l links.Listing) *Listing {
+	if len(l.Cards) == 0 {
+		return nil
+	}
+	rows := make([]Row, len(l.Cards))
+	for i, card := range l.Cards {
+		rows[i].Card = card
+	}
+	return &Listing{rows, l.More, l.Search}
 }
 
 func fill(fragment render.Fragment, in *entryInput, root string) template.HTML {
@@ -169,9 +210,9 @@ func contents(e *Entry, headings []render.Heading) []render.Heading {
 	add(len(e.Experiments) > 0, "bb-experiments", "Experiments")
 	add(len(e.Sightings) > 0, "bb-sightings", "Sightings")
 	add(len(e.Attachments) > 0, "bb-attachments", "Attachments")
-	add(len(e.SeeAlso)+len(e.Similar) > 0, "bb-related", "Related")
-	add(len(e.Duplicates.Cards) > 0, "bb-duplicates", "Duplicates")
-	add(len(e.Backlinks.Cards) > 0, "bb-backlinks", "Referenced by")
+	add(len(e.Related)+len(e.External) > 0, "bb-related", "Related")
+	add(e.Duplicates != nil, "bb-duplicates", "Duplicates")
+	add(e.Backlinks != nil, "bb-backlinks", "Referenced by")
 	all = append(all, headings[talk:min(len(headings), talk+maxHeadings)]...)
 	if len(all) < 2 {
 		return nil

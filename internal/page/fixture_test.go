@@ -46,6 +46,7 @@ func (b *book) add(t testing.TB, files map[string]string) *book {
 		folder["content/"+name] = &fstest.MapFile{Data: []byte(text)}
 	}
 	renderer, names := render.New(b.cfg), slices.Sorted(maps.Keys(files))
+	inFolders := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !strings.Contains(name, "/") })
 	for _, name := range names {
 		if path.Ext(name) != ".md" {
 			continue
@@ -53,7 +54,7 @@ func (b *book) add(t testing.TB, files map[string]string) *book {
 		stem := strings.TrimSuffix(strings.TrimSuffix(name, ".md"), "/index")
 		file := entry.File{ID: path.Base(stem), Path: "content/" + name}
 		var attachments []entry.Attachment
-		for _, other := range names {
+		for _, other := range inFolders {
 			if attached, ok := strings.CutPrefix(other, stem+"/"); ok && other != name {
 				attachment, err := entry.ReadAttachment(folder, file, attached)
 				if err != nil {

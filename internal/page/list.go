@@ -38,14 +38,8 @@ type List struct {
 // A Link is text with an address.
 type Link struct{ Text, Href string }
 
-// A Row is an entry in a list.
-type Row struct {
-	*links.Card
-	Summary string
-}
-
-// A listing is a list before it is cut into pages.
-type listing struct {
+// A listSource is a list before it is cut into pages.
+type listSource struct {
 	title    string
 	path     string // of the first page
 	entries  []*links.Entry
@@ -53,16 +47,8 @@ type listing struct {
 	children []Value
 }
 
-func rows(entries []*links.Entry) []Row {
-	rows := make([]Row, len(entries))
-	for i, e := range entries {
-		rows[i] = Row{&e.Card, shorten(e.Node.Summary, 300)}
-	}
-	return rows
-}
-
 // listPages also gives the chart of the list's first page.
-func (t *Theme) listPages(l listing) ([]Page, *Chart) {
+func (t *Theme) listPages(l listSource) ([]Page, *Chart) {
 	parts := cut(nil, l.entries)
 	base := List{Heading: l.title}
 	title := l.title
@@ -80,7 +66,7 @@ func (t *Theme) listPages(l listing) ([]Page, *Chart) {
 	pages := make([]Page, shown)
 	for i, path := range paths {
 		list := base
-		list.Common, list.Rows = t.common(path, title, ""), rows(parts[i])
+		list.Common, list.Rows = t.common(path, title, ""), summaryRows(parts[i])
 		if len(parts) > 1 {
 			list.Period = period(parts[i])
 		}

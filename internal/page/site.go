@@ -26,9 +26,12 @@ type Alias struct {
 	Entry *links.Card
 }
 
+// Plain is the data of search.html and 404.html.
+type Plain struct{ Common }
+
 // SitePages gives every file that is not an entry's own or the search index's.
 func (t *Theme) SitePages(g *links.Graph) []Page {
-	all, allChart := t.listPages(listing{title: "All bugs", path: allBugsPath, entries: g.Entries})
+	all, allChart := t.listPages(listSource{title: "All bugs", path: allBugsPath, entries: g.Entries})
 	browsing := append(all, t.browsePages(g)...)
 	pages := append([]Page{t.homePage(g, allChart), t.searchPage(), t.notFoundPage(), t.feed(g), t.catalog(g)}, browsing...)
 	pages = append(pages, t.sitemaps(g, browsing)...)
@@ -56,21 +59,21 @@ func (t *Theme) homePage(g *links.Graph, chart *Chart) Page {
 		Total:    len(g.Entries),
 		Statuses: values(g.Facet(links.Statuses), valuesShown),
 		Chart:    chart,
-		Recent:   rows(g.Entries[:min(len(g.Entries), recent)]),
+		Recent:   summaryRows(g.Entries[:min(len(g.Entries), recent)]),
 		Facets:   summaries(g, valuesShown, links.Components, links.Exceptions, links.Frames),
 	}
 	return templatePage(t, "index.html", "home.html", home)
 }
 
 func (t *Theme) searchPage() Page {
-	data := t.common("search.html", "Search", "Search by stack trace, frame or words.")
+	data := Plain{t.common("search.html", "Search", "Search by stack trace, frame or words.")}
 	return templatePage(t, "search.html", "search.html", &data)
 }
 
 // notFoundPage is served at any depth, so its links start from the base URL's path.
 // They leave out its host, so that the page also works in a preview.
 func (t *Theme) notFoundPage() Page {
-	data := Common{Site: t.site, Root: "/", Title: "Page not found"}
+	data := Plain{Common{Site: t.site, Root: "/", Title: "Page not found"}}
 	if base, err := url.Parse(t.site.BaseURL); err == nil && base.Path != "" {
 		data.Root = base.EscapedPath()
 	}

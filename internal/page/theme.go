@@ -15,16 +15,19 @@ import (
 
 	"github.com/bugbook/bugbook/internal/config"
 	"github.com/bugbook/bugbook/internal/render"
+	"github.com/bugbook/bugbook/internal/spell"
 	"github.com/bugbook/bugbook/internal/textio"
 	"github.com/bugbook/bugbook/templates"
 )
 
-// The templates that draw a page inside layout.html. Every other one holds parts that all can use.
+// The templates that draw a page inside layout.html.
 var pageTemplates = []string{
 	"404.html", "alias.html", "browse.html", "entry.html", "facet.html", "home.html", "list.html", "search.html", "viewer.html",
 }
 
 const layoutTemplate = "layout.html"
+
+var sharedTemplates = []string{layoutTemplate, "parts.html"}
 
 // A Theme is the default templates and static files, with a site's own in their place.
 type Theme struct {
@@ -112,32 +115,52 @@ func isLitter(name string) bool {
 		slices.Contains([]string{".bak", ".orig", ".swp", ".tmp"}, path.Ext(name))
 }
 
+// parse gives each page a set of its own, in which a later file's blocks replace an earlier one's:
+// the layout, the parts, the page's template, and last the files that only the site has.
 func (t *Theme) parse(sources map[string]string) error {
-	// A site's own files come after the default parts, so that theirs win.
-	names := []string{layoutTemplate, "parts.html"}
+	var own []string
 	for _, name := range slices.Sorted(maps.Keys(sources)) {
-		if !slices.Contains(names, name) && !slices.Contains(pageTemplates, name) {
-			names = append(names, name)
+		if !slices.Contains(sharedTemplates, name) && !slices.Contains(pageTemplates, name) {
+			own = append(own, name)
 		}
 	}
-	shared := template.New("").Funcs(template.FuncMap{"number": number, "plural": plural, "within": within})
-	for _, name := range names {
-		if _, err := shared.New(name).Parse(sources[name]); err != nil {
-			return templateError(err)
+	newSet := func() *template.Template {
+		return template.New("").Funcs(template.FuncMap{"number": number, "plural": plural, "within": within, "items": listItems})
+	}
+	add := func(set *template.Template, names ...string) error {
+		for _, name := range names {
+			if _, err := set.New(name).Parse(sources[name]); err != nil {
+				return templateError(err)
+			}
 		}
+		return nil
+	}
+	for _, name := range own {
+		alone := newSet()
+		if err := add(alone, name); err != nil {
+			return err
+		}
+		if alone.Lookup("main") != nil { // it would replace every page, and is surely a misspelt name
+			mend := "name it as one of " + strings.Join(pageTemplates, ", ")
+			if meant := spell.Closest(name, pageTemplates); meant != "" {
+				mend = fmt.Sprintf("did you mean %q?", meant)
+			}
+			return fmt.Errorf(`templates/%s: only a page's own template can define "main"; %s`, textio.Line(name), mend)
+		}
+	}
+	shared := newSet()
+	if err := add(shared, sharedTemplates...); err != nil {
+		return err
 	}
 	for _, name := range pageTemplates {
-		set, err := shared.Clone()
-		if err == nil {
-			_, err = set.New(name).Parse(sources[name])
-		}
-		if err != nil {
-			return templateError(err)
+		set := template.Must(shared.Clone()) // only a set that has run can't be cloned
+		if err := add(set, append([]string{name}, own...)...); err != nil {
+			return err
 		}
 		// A file that only defines blocks goes into the layout; one with text of its own is the whole page.
 		t.templates[name] = set.Lookup(layoutTemplate)
-		if own := set.Lookup(name); own.Tree != nil && !parse.IsEmptyTree(own.Tree.Root) {
-			t.templates[name] = own
+		if whole := set.Lookup(name); whole.Tree != nil && !parse.IsEmptyTree(whole.Tree.Root) {
+			t.templates[name] = whole
 		}
 	}
 	return nil
