@@ -28,28 +28,43 @@ func (e Error) Error() string {
 
 // Load reads the configuration of the site in dir. A site without the file has the defaults.
 func Load(dir string) (*Config, error) {
-	file, err := os.OpenInRoot(dir, FileName)
-	if errors.Is(err, fs.ErrNotExist) {
-		if _, err := os.Lstat(filepath.Join(dir, "bugbook.yml")); err == nil {
-			return nil, errors.New("bugbook.yml is not read; rename it to " + FileName)
-		}
-		return Parse(nil)
-	}
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	raw, err := io.ReadAll(io.LimitReader(file, 4*form.MaxSize)) // enough to be refused, also in UTF-16
+	raw, err := ReadFile(dir)
 	if err != nil {
 		return nil, err
 	}
 	return Parse(raw)
 }
 
+// ReadFile gives the configuration's bytes as they are on disk, or none if the site has no such file.
+func ReadFile(dir string) ([]byte, error) {
+	file, err := os.OpenInRoot(dir, FileName)
+	if errors.Is(err, fs.ErrNotExist) {
+		if _, err := os.Lstat(filepath.Join(dir, "bugbook.yml")); err == nil {
+			return nil, errors.New("bugbook.yml is not read; rename it to " + FileName)
+		}
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, 4*form.MaxSize)) // enough to be refused, also in UTF-16
+}
+
+func tree(raw []byte) (*form.Node, *form.Problem) {
+	return form.ParseYAML(string(textio.Decode(raw)), "title", "description")
+}
+
+// Locator finds the places of the values in a configuration's bytes.
+func Locator(raw []byte) form.Locator {
+	root, _ := tree(raw)
+	return form.NewLocator(root)
+}
+
 // Parse reads a configuration from its bytes as they are on disk. An error is an Error: a
 // misspelt key is one too, since it would silently change the whole site.
 func Parse(raw []byte) (*Config, error) {
-	root, unreadable := form.ParseYAML(string(textio.Decode(raw)), "title", "description")
+	root, unreadable := tree(raw)
 	if unreadable != nil {
 		return nil, Error{*unreadable}
 	}

@@ -100,16 +100,14 @@ func (e *Entry) readHead() (problems Problems) {
 	return problems
 }
 
-// A Locator gives the place of a value under a front-matter key, else of the key, else zeros.
-type Locator func(key, value string) (line, column int)
-
 // Locator parses the front matter again, since places are wanted only for the few entries with a problem.
-func (e *Entry) Locator() Locator {
+func (e *Entry) Locator() form.Locator {
 	root, _ := e.head.tree()
-	return func(key, value string) (line, column int) {
-		if n := form.Find(root, key, value); n != nil {
-			return n.Line, n.Column
-		}
-		return 0, 0
-	}
+	return form.NewLocator(root)
 }
+
+// ImportMark starts the comment lines of the front matter in which import keeps its state.
+const ImportMark = "# import"
+
+// Imported reports whether import wrote the entry, so that its text is a thread's and not its committer's.
+func (e *Entry) Imported() bool { return strings.Contains("\n"+e.head.text, "\n"+ImportMark) }

@@ -193,6 +193,7 @@ func FuzzParse(f *testing.F) {
 		if e == nil {
 			return
 		}
+		_, _ = AddSighting(testFile, raw, Sighting{Version: "1"})
 		written := FormatMeta(e.Meta)
 		again, problems := Parse(testFile, written)
 		if again == nil || again.Title != strings.ToValidUTF8(e.Title, "\uFFFD") || string(FormatMeta(again.Meta)) != string(written) {

@@ -46,7 +46,7 @@ func (t Type[T]) Format(value T) []byte {
 	if n == nil {
 		return nil
 	}
-	text, err := yaml.Dump(n, yaml.WithIndent(2), yaml.WithLineWidth(-1), yaml.WithCompactSeqIndent(false))
+	text, err := yaml.Dump(n, yaml.WithIndent(2), yaml.WithLineWidth(-1), yaml.WithCompactSeqIndent(false), yaml.WithQuotePreference(yaml.QuoteDouble))
 	if err != nil {
 		panic(err) // the tree holds only valid text, lists and mappings
 	}
@@ -105,29 +105,4 @@ func fold(name string) string {
 		}
 		return -1
 	}, name)
-}
-
-// Find gives the node of value under a top-level key, else the key's own node, else nil.
-func Find(root *Node, key, value string) *Node {
-	for name, n := range pairs(root) {
-		if fold(name.Value) == fold(key) {
-			if found := findScalar(n, value); found != nil {
-				return found
-			}
-			return name
-		}
-	}
-	return nil
-}
-
-func findScalar(n *Node, value string) *Node {
-	if n.Kind == yaml.ScalarNode && value != "" && strings.TrimSpace(n.Value) == value {
-		return n
-	}
-	for _, child := range n.Content {
-		if found := findScalar(child, value); found != nil {
-			return found
-		}
-	}
-	return nil
 }
