@@ -61,12 +61,14 @@ func (w *jsonWriter) literal(name, value string) {
 func (w *jsonWriter) int(name string, value int)   { w.literal(name, strconv.Itoa(value)) }
 func (w *jsonWriter) bool(name string, value bool) { w.literal(name, strconv.FormatBool(value)) }
 
-// appendQuoted also escapes what a terminal or an HTML parser would obey.
+// appendQuoted also escapes what a terminal, a CI runner or an HTML parser would obey.
 func appendQuoted(out []byte, s string) []byte {
 	const hex = "0123456789abcdef"
 	out = append(out, '"')
-	for _, r := range s {
+	for i, r := range s {
 		switch {
+		case r == '#' && i > 0 && s[i-1] == '#': // ##[ is a command to a CI runner, anywhere in a line
+			out = append(out, `\u0023`...)
 		case r == '"' || r == '\\':
 			out = append(out, '\\', byte(r))
 		case r == '\n':

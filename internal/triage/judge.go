@@ -34,7 +34,7 @@ func (l *Log) Judge(index search.Index, build string) (*Report, error) {
 type proposer func(search.Index, *group) ([]search.Hit, error)
 
 func (l *Log) judge(index search.Index, build string, propose proposer) (*Report, error) {
-	groups := l.distinct()
+	groups := slices.DeleteFunc(slices.Clone(l.groups), func(g *group) bool { return g.count == 0 })
 	report := &Report{Findings: make([]Finding, len(groups)), Ignored: l.ignored, Unjudged: l.unjudged}
 	tasks := make([]task, len(groups))
 	for i, g := range groups {

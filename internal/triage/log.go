@@ -3,19 +3,14 @@ package triage
 import (
 	"io"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/bugbook/bugbook/internal/search"
 	"github.com/bugbook/bugbook/internal/trace"
 )
 
-const (
-	// MaxFailures is how many distinct failures of one run are judged. The rest are counted, and need a person.
-	MaxFailures = 10_000
-	maxTests    = 20 // named for one group
-	maxHeadline = 300
-)
+// MaxFailures is how many distinct failures of one run are judged. The rest are counted, and need a person.
+const MaxFailures = 10_000
 
 // A Log gathers the failures of one run from any number of texts, and groups their repeats.
 type Log struct {
@@ -27,17 +22,9 @@ type Log struct {
 	limit    int
 	groups   []*group
 	byKey    map[string]*group
+	unpaired []crash
 	ignored  int
 	unjudged int
-}
-
-// A group is a failure and its repeats.
-type group struct {
-	occurrence // the first
-	file       string
-	endLine    int
-	count      int
-	tests      []string
 }
 
 // NewLog starts a log that is matched against a site's signatures.
@@ -133,125 +120,4 @@ func (l *Log) addText(text string, failures []trace.Failure) {
 			g.endLine += strings.Count(strings.TrimSuffix(text[g.Span.Start:g.Span.End], "\n"), "\n")
 		}
 	}
-}
-
-func (l *Log) add(file string, o *occurrence) {
-	if slices.ContainsFunc(o.patterns, func(p int) bool { return l.patterns[p].role == ignores }) {
-		l.ignored++
-		return
-	}
-	slices.Sort(o.patterns)
-	o.patterns = slices.Compact(o.patterns)
-	key := o.groupKey()
-	g := l.byKey[key]
-	if g == nil {
-		if len(l.groups) == l.limit {
-			l.unjudged++
-			return
-		}
-		g = &group{occurrence: *o, file: file}
-		g.line, g.patterns = headline("", trace.Clean(o.line)), slices.Clone(o.patterns)
-		l.groups, l.byKey[key] = append(l.groups, g), g
-	}
-	g.count++
-	if o.Test != "" && len(g.tests) < maxTests && !slices.Contains(g.tests, o.Test) {
-		g.tests = append(g.tests, o.Test)
-	}
-}
-
-// groupKey is equal for repeats: failures that differ only in their numbers, paths and bystanders.
-func (o *occurrence) groupKey() string {
-	key := make([]byte, 0, 2048)
-	add := func(text string) { key = append(append(key, text...), '\n') }
-	for _, p := range o.patterns {
-		add(strconv.Itoa(p))
-	}
-	add(o.Runtime.Version)
-	stacks := decidingStacks(&o.Failure)
-	if len(stacks) == 0 {
-		add(o.Test)
-		stacks = []trace.Stack{{Kind: o.Kind, Message: o.Message}}
-	}
-	for _, stack := range stacks {
-		add(stack.Kind)
-		add(strings.Join(messageWords(stack.Message), " "))
-		for i := range stack.Frames {
-			add(stack.Frames[i].Key)
-		}
-	}
-	return string(key)
-}
-
-// distinct gives the groups, with the header that a crashing VM prints on the console merged into its report.
-func (l *Log) distinct() []*group {
-	var groups, reports []*group
-	for _, g := range l.groups {
-		if g = new(*g); g.isCrash() && frameCount(&g.Failure) > 1 {
-			reports = append(reports, g)
-		}
-		groups = append(groups, g)
-	}
-	announced := map[*group]int{}
-	return slices.DeleteFunc(groups, func(header *group) bool {
-		if !header.isCrash() || frameCount(&header.Failure) > 1 {
-			return false
-		}
-		matching := slices.DeleteFunc(slices.Clone(reports), func(report *group) bool { return !header.announces(report) })
-		if len(matching) == 0 {
-			return false
-		}
-		report, reported := matching[0], 0
-		for _, other := range matching {
-			reported += other.count
-		}
-		announced[report] += header.count
-		report.count += max(0, announced[report]-reported) // crashes whose reports are missing
-		if len(matching) == 1 {
-			report.patterns = append(slices.Clip(report.patterns), header.patterns...)
-		}
-		return true
-	})
-}
-
-func (g *group) isCrash() bool { return g.Format == "hserr" || g.Format == "openj9" }
-
-func (g *group) announces(report *group) bool {
-	sameTop := frameCount(&g.Failure) == 0 || len(g.Root().Frames) > 0 && slices.ContainsFunc(report.Root().Frames,
-		func(frame trace.Frame) bool { return frame.Key == g.Root().Frames[0].Key })
-	return g.Format == report.Format && g.Kind == report.Kind && sameTop && slices.Equal(messageWords(g.Message), messageWords(report.Message))
-}
-
-func frameCount(f *trace.Failure) int {
-	count := 0
-	for _, stack := range f.Stacks {
-		count += len(stack.Frames)
-	}
-	return count
-}
-
-// headline gives the line by which a failure is listed.
-func (g *group) headline() string {
-	text := headline(g.Kind, g.Message)
-	switch root := g.Root(); {
-	case g.line != "":
-		return g.line
-	case text == "" && root != nil && len(root.Frames) > 0:
-		return "at " + root.Frames[0].Symbol
-	case text == "":
-		return g.Test
-	}
-	return text
-}
-
-func headline(kind, message string) string {
-	text, _, _ := strings.Cut(strings.TrimSpace(message), "\n")
-	if text = strings.TrimSpace(text); text == "" {
-		text = kind
-	} else if kind != "" && kind != "assertion" && !strings.HasPrefix(text, kind) {
-		text = kind + ": " + text
-	}
-	if len(text) > maxHeadline {
-		return strings.ToValidUTF8(text[:maxHeadline], "") + "…"
-	}
-	return text
 }

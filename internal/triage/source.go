@@ -18,6 +18,7 @@ const (
 // An occurrence is one failure at one place, with the patterns that match it.
 type occurrence struct {
 	trace.Failure
+	file     string
 	line     string // for a failure that is only a signature's match: the line that matched
 	patterns []int
 }
@@ -56,7 +57,7 @@ func (s *source) addFailure(f trace.Failure) {
 	f.Span.Start = s.testHeading(f)
 	s.placeMarks(f.Span.Start)
 	s.release(f.Span.Start)
-	s.held = &occurrence{Failure: f}
+	s.held = &occurrence{Failure: f, file: s.name}
 	if len(f.Stacks) > 0 && len(s.anchors) > 0 {
 		s.traced = append(s.traced, f.Span)
 	}
@@ -99,7 +100,7 @@ func (s *source) placeMarks(before int) {
 		case role == signs:
 			span := trace.Span{Start: m.parts[0].Start, End: m.last().End}
 			s.release(m.last().Start)
-			s.held = &occurrence{trace.Failure{Line: m.line, Span: span}, m.text, []int{m.signature}}
+			s.held = &occurrence{trace.Failure{Line: m.line, Span: span}, s.name, m.text, []int{m.signature}}
 		}
 	}
 }
@@ -138,7 +139,7 @@ func (s *source) release(next int) {
 				o.patterns = append(o.patterns, veto.signature)
 			}
 		}
-		s.log.add(s.name, o)
+		s.log.add(o)
 		s.held, s.previousEnd = nil, o.Span.End
 		s.count++
 	}
