@@ -10,11 +10,12 @@ import (
 const (
 	bodySaturation = 1.2  // BM25's k1
 	bodyPivot      = 0.75 // BM25's b
-	titleWeight    = 4.0  // against at most 1 for the body
-	summaryWeight  = 1.5
+	heldWeight     = 1.0  // for having the word at all, so that partial matches with more words come first
+	titleWeight    = 8.0  // against at most 1 for the body
+	summaryWeight  = 3.0
 	titleLength    = 7.0  // words in a usual title
-	titlePivot     = 0.25 // as bodyPivot
-	otherForm      = 0.8  // the title has "failed" for "fails", or the word only inside a name
+	titlePivot     = 0.15 // as bodyPivot
+	otherForm      = 0.6  // the title has "failed" for "fails", or the word only inside a name
 	looseWeight    = 0.5  // a word completed from its start, or a name found by its parts
 	fewResults     = 10   // with fewer, looser matches follow
 	maxPartial     = 30
@@ -115,7 +116,7 @@ func rarity(holders int, entries uint64) float64 {
 
 func (s wordStats) score(form uint8, usualLength float64) float64 {
 	count := float64(s.count)
-	score := count / (count + bodySaturation*(1-bodyPivot+bodyPivot*float64(s.length)/usualLength))
+	score := heldWeight + count/(count+bodySaturation*(1-bodyPivot+bodyPivot*float64(s.length)/usualLength))
 	if s.inSummary {
 		score += summaryWeight
 	}
@@ -144,7 +145,8 @@ func scoreWords(words []*queryWord, stats *Stats) list {
 	}
 	for i := range all {
 		all[i].partial = int(all[i].words) < len(words)
-		all[i].score *= float64(all[i].words) / float64(len(words))
+		share := float64(all[i].words) / float64(len(words))
+		all[i].score *= share * share
 	}
 	return all
 }
