@@ -44,6 +44,17 @@ func (c *Codec) Err() error {
 // Fail marks the data as damaged.
 func (c *Codec) Fail() { c.in, c.damaged = "", true }
 
+// Take reads n bytes.
+func (c *Codec) Take(n int) string {
+	if n > len(c.in) {
+		c.Fail()
+		return ""
+	}
+	taken := c.in[:n]
+	c.in = c.in[n:]
+	return taken
+}
+
 func (c *Codec) readUint() uint64 {
 	var value uint64
 	for i := 0; i < min(len(c.in), binary.MaxVarintLen64); i++ {
@@ -93,7 +104,7 @@ func Bool(c *Codec, b *bool) {
 // String codes a string.
 func String(c *Codec, s *string) {
 	if n := Length(c, len(*s)); c.reading {
-		*s, c.in = c.in[:n], c.in[n:]
+		*s = c.Take(n)
 	} else {
 		c.out = append(c.out, *s...)
 	}
