@@ -1,0 +1,154 @@
+package bleveindex
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/RoaringBitmap/roaring/v2"
+	"github.com/blevesearch/bleve/v2"
+	"github.com/blevesearch/bleve/v2/index/scorch"
+	index "github.com/blevesearch/bleve_index_api"
+	segmentapi "github.com/blevesearch/scorch_segment_api/v2"
+
+	"github.com/bugbook/bugbook/internal/search"
+	"github.com/bugbook/bugbook/internal/wire"
+)
+
+// numbersFile lies beside Bleve's own files. It holds the Stats, and the doc number
+// of each of Bleve's documents, which would take longer to work out than a search does.
+const numbersFile = "numbers"
+
+// A Reader is a search.Index that is safe for concurrent use. It holds no lock,
+// and goes on showing the index as it was when opened.
+type Reader struct {
+	snapshot index.IndexReader
+	segments []*segment
+	stats    search.Stats
+	places   []place // by doc number
+}
+
+type segment struct {
+	segmentapi.Segment
+	deleted *roaring.Bitmap
+	docs    []search.Doc // by the segment's own numbers
+}
+
+type place struct {
+	segment *segment
+	number  uint64
+}
+
+// Open opens the index in dir for reading.
+func Open(dir string) (*Reader, error) {
+	numbers, err := os.ReadFile(filepath.Join(dir, numbersFile))
+	if err != nil {
+		return nil, err
+	}
+	r, err := openSegments(dir)
+	if err != nil {
+		return nil, err
+	}
+	c := wire.NewReader(string(numbers))
+	r.codeNumbers(c)
+	r.places = make([]place, r.stats.Docs)
+	for _, s := range r.segments {
+		if uint64(len(s.docs)) != s.Count() {
+			c.Fail()
+		}
+		for n, doc := range s.docs {
+			if s.deleted == nil || !s.deleted.ContainsInt(n) {
+				r.places[doc] = place{s, uint64(n)}
+			}
+		}
+	}
+	if c.Err() != nil {
+		return nil, errors.Join(c.Err(), r.Close())
+	}
+	return r, nil
+}
+
+func openSegments(dir string) (*Reader, error) {
+	opened, err := bleve.OpenUsing(dir, map[string]any{"read_only": true, "bolt_timeout": lockTimeout})
+	if err != nil {
+		return nil, err
+	}
+	s, err := scorchOf(opened)
+	if err != nil {
+		return nil, err
+	}
+	// A snapshot keeps its segments open, and closing the index frees Bleve's lock for the next build.
+	defer opened.Close()
+	var r Reader
+	if r.snapshot, err = s.Reader(); err != nil {
+		return nil, err
+	}
+	for _, s := range r.snapshot.(*scorch.IndexSnapshot).Segments() {
+		r.segments = append(r.segments, &segment{Segment: s.Segment(), deleted: s.Deleted()})
+	}
+	return &r, nil
+}
+
+func (r *Reader) codeNumbers(c *wire.Codec) {
+	search.CodeStats(c, &r.stats)
+	for _, s := range r.segments {
+		wire.List(c, &s.docs, wire.Number[search.Doc])
+	}
+}
+
+// Close frees the index's files.
+func (r *Reader) Close() error { return r.snapshot.Close() }
+
+// Stats implements search.Index.
+func (r *Reader) Stats() *search.Stats { return &r.stats }
+
+// Lookup implements search.Index.
+func (r *Reader) Lookup(keys []search.Key) ([][]search.Term, error) {
+	found := make([][]search.Term, len(keys))
+	for i, key := range keys {
+		end := key.Text + "\x00"
+		if key.Limit > 0 {
+			end = key.Text + "\xff" // a byte that UTF-8 never uses
+		}
+		err := r.Scan(key.Field, key.Text, end, func(term search.Term) bool {
+			term.Postings = slices.Clone(term.Postings)
+			found[i] = append(found[i], term)
+			return len(found[i]) < key.Limit
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return found, nil
+}
+
+// Records implements search.Index.
+func (r *Reader) Records(docs []search.Doc) ([]*search.Record, error) {
+	records := make([]*search.Record, len(docs))
+	for i, doc := range docs {
+		encoded, err := r.EncodedRecord(doc)
+		if err != nil {
+			return nil, err
+		}
+		records[i] = new(search.Record)
+		c := wire.NewReader(encoded)
+		if search.CodeRecord(c, records[i]); c.Err() != nil {
+			return nil, c.Err()
+		}
+	}
+	return records, nil
+}
+
+// EncodedRecord gives a record as search.CodeRecord writes it, or "" for a number that no entry has.
+func (r *Reader) EncodedRecord(doc search.Doc) (record string, err error) {
+	if at := r.places[doc]; at.segment != nil {
+		err = at.segment.VisitStoredFields(at.number, func(field string, _ byte, value []byte, _ []uint64) bool {
+			if field == recordField {
+				record = string(value)
+			}
+			return record == ""
+		})
+	}
+	return record, err
+}
