@@ -11,6 +11,7 @@ func TestLinks(t *testing.T) {
 	attachments := []entry.Attachment{{Name: "heap map.png"}, {Name: "run.jfr"}, textFile("logs/gc.log", "a\nb\n"), textFile("plot.svg", "<svg/>")}
 	for _, test := range []struct{ markdown, html string }{
 		{`[a](https://example.com/ä "<t>")`, `<a href="https://example.com/%C3%A4" title="&lt;t&gt;">a</a>`},
+		{`[a|https://example.com/a]`, `[a|<a href="https://example.com/a">https://example.com/a</a>]`},
 		{`[a](/wiki)`, `<a href="/wiki">a</a>`},
 		{`![map](<heap map.png>)`, `<img src="GC-1/heap%20map.png" alt="map" loading="lazy">`},
 		{`[a](./logs/gc.log#L2)`, `<a href="GC-1/logs/gc.log.html#L2">a</a>`},

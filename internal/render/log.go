@@ -29,7 +29,7 @@ const (
 	warningLine
 	errorLine
 	headerLine // opens a failure
-	threadLine // opens a bystander's stack
+	threadLine // opens any other stack but a cause
 	causeLine
 	frameLine
 	noiseLine
@@ -102,12 +102,13 @@ func (l *log) mark(span trace.Span, kind lineKind) {
 }
 
 func (l *log) markFailure(f *trace.Failure, noise *trace.Noise) {
+	named := l.markKind(f)
 	for i := range f.Stacks {
 		stack := &f.Stacks[i]
-		switch stack.Relation {
-		case trace.Primary:
+		switch {
+		case stack.Relation == trace.Primary && !named:
 			l.mark(stack.Header, headerLine)
-		case trace.OtherThread:
+		case stack.Relation == trace.Primary, stack.Relation == trace.OtherThread:
 			l.mark(stack.Header, threadLine)
 		default:
 			l.mark(stack.Header, causeLine)
@@ -130,11 +131,22 @@ func (l *log) markFailure(f *trace.Failure, noise *trace.Noise) {
 		}
 		l.foldStack(stack.Frames, isNoise)
 	}
-	if len(f.Stacks) == 0 {
-		if from, to := l.linesOf(f.Span); to == from+1 {
-			l.mark(f.Span, errorLine)
+}
+
+// markKind marks the line that says what went wrong, which in a crash report is well above the stack.
+func (l *log) markKind(f *trace.Failure) (found bool) {
+	if len(f.Stacks) > 0 && f.Stacks[0].Relation == trace.Cause { // the first lines are the cause's
+		return false
+	}
+	const reach, maxHeaderLength = 8, 1000 // lines, bytes
+	from, to := l.linesOf(f.Span)
+	for i := from; i < min(to, from+reach) && f.Kind != ""; i++ {
+		if line := l.line(i); to == from+1 || strings.Contains(line[:min(len(line), maxHeaderLength)], f.Kind) {
+			l.mark(trace.Span{Start: l.lines[i].start, End: l.end(i)}, headerLine)
+			return true
 		}
 	}
+	return false
 }
 
 // severity reads the level that a logger or a compiler has given a line.

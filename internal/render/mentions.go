@@ -20,8 +20,13 @@ func (w *writer) textWithRefs(text string, offset int, wikiLinks bool) {
 				target = text[start:end]
 			}
 			i = end - 1
-		case text[i] == '[' && wikiLinks:
-			if name := wikiName(text[i:]); name != "" {
+		case text[i] == '[' || text[i] == '|':
+			if to := bracketedURL(text[i+1:]); to != "" {
+				w.text(text[done : i+1])
+				w.anchor(address([]byte(to)), "", offset+i+1, false, func() { w.text(to) })
+				i += len(to)
+				done = i + 1
+			} else if name := wikiName(text[i:]); name != "" && wikiLinks {
 				kind, start, end, target = WikiLink, i, i+len(name)+len("[[]]"), name
 				i = end - 1
 			}
@@ -36,6 +41,17 @@ func (w *writer) textWithRefs(text string, offset int, wikiLinks bool) {
 		done = end
 	}
 	w.text(text[done:])
+}
+
+// bracketedURL returns the address that starts text and ends at a "]", as in JIRA's [words|address], or "".
+// GitHub's autolinks pass over those.
+func bracketedURL(text string) string {
+	if strings.HasPrefix(text, "https://") || strings.HasPrefix(text, "http://") {
+		if end := strings.IndexAny(text, "[]| \t"); end > len("https://") && text[end] == ']' {
+			return text[:end]
+		}
+	}
+	return ""
 }
 
 // wikiName returns the name in the [[NAME]] that starts text, or "". A shell's [[ test ]] is not one.
