@@ -21,7 +21,7 @@ func (w *writer) code(text string, info fenceInfo) {
 		language = w.comment.Path
 	}
 	switch {
-	case named || looksLikeDiff(text):
+	case named || hasHunk(text) || language != "" && looksLikeHunk(text):
 		w.diff(text, cmp.Or(language, diffFile(text)))
 	case language == "java" && !looksLikeJava(text):
 		w.text(text)
@@ -45,7 +45,18 @@ func looksLikeJava(text string) bool {
 	return lines < 3 // too short to tell
 }
 
-func looksLikeDiff(text string) bool {
+// looksLikeHunk reports lines that a reviewer cut from a patch. The first may have lost its mark.
+func looksLikeHunk(text string) bool {
+	_, rest, _ := strings.Cut(text, "\n")
+	for line := range strings.Lines(rest) {
+		if strings.IndexByte("+- \n", line[0]) < 0 {
+			return false
+		}
+	}
+	return strings.HasPrefix(text, "+  ") || strings.Contains(text, "\n+  ") || strings.Contains(text, "\n+\t")
+}
+
+func hasHunk(text string) bool {
 	return strings.HasPrefix(text, "@@ -") || strings.Contains(text, "\n@@ -")
 }
 

@@ -81,6 +81,14 @@ func TestDiff(t *testing.T) {
 	}
 }
 
+func TestDiffIsToldFromCode(t *testing.T) {
+	for code, isDiff := range map[string]bool{"a();\n-  b();\n+  c();\n": true, "n = a\n+ b;\n": false, "- a\n- b\n": false} {
+		if html := bodyHTML(draw(t, fenced("java", code))); strings.Contains(html, `class="add"`) != isDiff {
+			t.Errorf("%q became %s", code, html)
+		}
+	}
+}
+
 func TestPastedXMLKeepsItsLines(t *testing.T) {
 	wantInOrder(t, bodyHTML(draw(t, "<property>\n  <name>a</name>\n</property>\n")), "<pre", "property", "\n  ", "name", "</pre>")
 }
