@@ -139,3 +139,13 @@ func TestAnalyze(t *testing.T) {
 	wantEqual(t, result.Anchors, []string{"heap", "L1-1"})
 	draw(t, body, attachments...) // none of them stops a build
 }
+
+func BenchmarkRender(b *testing.B) {
+	comment := "### Kim, 2026-03-04\nSame as GC-2, with `-Xint` *too*: https://ci.example/job/7\n\n" + javaTrace + "\n" +
+		fenced("java", "if (page.pins == 0) {\n  evict(page); // too early\n}\n")
+	e, r := newEntry("## Discussion\n"+strings.Repeat(comment, 20)), New(&config.Config{})
+	b.SetBytes(int64(len(e.Body)))
+	for b.Loop() {
+		r.Render(e, nil)
+	}
+}
