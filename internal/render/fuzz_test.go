@@ -2,7 +2,6 @@ package render
 
 import (
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -31,7 +30,7 @@ func checkHTML(fragment string) error {
 	}
 	var open []string
 	ids := map[string]bool{}
-	for tokens := html.NewTokenizer(strings.NewReader(fragment)); tokens.Next() != html.ErrorToken || tokens.Err() != io.EOF; {
+	for tokens := html.NewTokenizer(strings.NewReader(fragment)); tokens.Next() != html.ErrorToken; {
 		switch token := tokens.Token(); token.Type {
 		case html.TextToken:
 		case html.StartTagToken:
@@ -78,8 +77,11 @@ func checkEntry(t *testing.T, r *Renderer, text string) {
 	t.Helper()
 	text = strings.ToValidUTF8(text, "\ufffd")
 	attachments := []entry.Attachment{textFile("a.log", text), {Name: "a.png"}}
-	r.Analyze(newEntry(text), attachments)
+	analysed, _ := r.Analyze(newEntry(text), attachments)
 	result, _ := r.Render(newEntry(text), attachments)
+	if (analysed == nil) != (result == nil) {
+		t.Fatalf("only one of Analyze and Render refuses %q", text)
+	}
 	if result == nil {
 		return
 	}

@@ -21,13 +21,43 @@ func address(destination []byte) string { return string(util.URLEscape(destinati
 
 func (w *writer) link(n *ast.Link) {
 	w.spendOnLink(n, n.Destination, n.Title)
-	to := address(n.Destination)
+	to := w.onSourceHost(address(n.Destination))
+	if w.isCall(n, to) {
+		w.raw("[")
+		w.inlines(n)
+		w.text("](" + string(n.Destination) + ")")
+		w.note(" " + string(n.Destination))
+		return
+	}
 	w.anchor(to, unescape(string(n.Title)), n.Pos(), false, func() {
 		if strings.TrimSpace(w.plainText(n)) == "" { // a link needs a name
 			w.text(to)
 		}
 		w.inlines(n)
 	})
+}
+
+// isCall reports code that only looks like a link, such as handlers[i](event) or JUnit's test[0](org.example.PoolTest).
+func (w *writer) isCall(n *ast.Link, to string) bool {
+	if n.Pos() <= 0 || !util.IsAlphaNumeric(w.source[n.Pos()-1]) || n.Title != nil || scheme(to) != "" || strings.HasPrefix(to, "/") {
+		return false
+	}
+	file, anchor := splitAddress(to)
+	return anchor == "" && w.attachment(file) == nil && !isMarkdown(file)
+}
+
+func isMarkdown(file string) bool { return hasEnding(file, []string{".md", ".markdown"}) }
+
+// onSourceHost completes an address such as /cache/pull/88 with the host of the entry's first source, where it was written.
+func (p *page) onSourceHost(to string) string {
+	if file, _ := splitAddress(to); !isHostPath(to) || isMarkdown(file) || len(p.entry.Sources) == 0 {
+		return to
+	}
+	source, err := url.Parse(p.entry.Sources[0])
+	if err != nil || source.Scheme != "http" && source.Scheme != "https" {
+		return to
+	}
+	return source.Scheme + "://" + source.Host + to
 }
 
 func (w *writer) autoLink(n *ast.AutoLink) {
@@ -44,7 +74,7 @@ func (w *writer) autoLink(n *ast.AutoLink) {
 // image draws a picture from this host. Any other becomes a link, so that a page asks no other host for anything.
 func (w *writer) image(n *ast.Image) {
 	w.spendOnLink(n, n.Destination, n.Title)
-	to, title, alt := address(n.Destination), unescape(string(n.Title)), w.plainText(n)
+	to, title, alt := w.onSourceHost(address(n.Destination)), unescape(string(n.Title)), w.plainText(n)
 	w.note(alt)
 	src := ""
 	if file, _ := splitAddress(to); isHostPath(to) {
@@ -125,22 +155,22 @@ func (w *writer) href(to string, offset int, isImage bool) int {
 		w.attribute("href", w.attachmentHref(a, anchor, offset))
 		return -1
 	}
-	switch extension := strings.ToLower(path.Ext(file)); {
+	switch {
 	case file == "" && anchor == "":
 		w.raw(` href="`)
 		w.text(to)
 		w.raw(`"`)
 	case file == "":
 		w.jumpTo(anchor, offset)
-	case extension == ".md" || extension == ".markdown":
+	case isMarkdown(file):
 		return w.ref(FileLink, w.sitePath(file, anchor), offset)
 	case isHostPath(to):
 		w.attribute("href", to)
 	default:
-		// Without an extension it is more likely code, such as handlers[i](event), than a file's name.
+		// Without an extension it is more likely a slip than a missing file.
 		// A comment is someone else's words, and need not be mended.
-		mayBeCode := extension == "" && !isImage
-		w.report(offset, mayBeCode || w.comment != nil, "%q is not an attachment of this entry; put the file beside its index.md, or give a full URL", file)
+		minor := path.Ext(file) == "" && !isImage || w.comment != nil
+		w.report(offset, minor, "%q is not an attachment of this entry; put the file beside its index.md, or give a full URL", file)
 	}
 	return -1
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bugbook/bugbook/internal/config"
 	"github.com/bugbook/bugbook/internal/entry"
 )
 
@@ -24,6 +25,7 @@ func TestLinks(t *testing.T) {
 		{`[![a](https://example.com/a.png)](/b)`, `<a href="/b">a</a>`},
 
 		{`[a](gone.txt) ![b](gone.png) [c](GC-9.md)`, `<a title="gone.txt">a</a> <a title="gone.png">b</a> <a title="GC-9.md">c</a>`},
+		{`test0[0](org.app.PoolTest) f[*i*]() a[b](run.jfr)`, `test0[0](org.app.PoolTest) f[<em>i</em>]() a<a href="GC-1/run.jfr.bin">b</a>`},
 		{`[a](#no)`, `<a           >a</a>`},
 		{`[a](JavaScript:x) <javascript:x> [b](java&#115;cript&colon;x)`, `<a>a</a> <a>javascript:x</a> <a>b</a>`},
 		{`[a](<java&#9;script:x>) [b](< javascript:x>) [c](data:text/html,x) ![](data:image/png;base64,AA)`, "<a title=\"java\tscript:x\">a</a> " + `<a title=" javascript:x">b</a> <a>c</a> <a>image</a>`},
@@ -32,6 +34,13 @@ func TestLinks(t *testing.T) {
 			t.Errorf("%s\ngot  %swant <p>%s</p>", test.markdown, got, test.html)
 		}
 	}
+}
+
+func TestHostPathLeadsToTheSourcesHost(t *testing.T) {
+	e := newEntry("[a](/cache/pull/88) ![b](/b.png)")
+	e.Sources = []string{"https://git.example/cache/issues/7"}
+	result, _ := New(&config.Config{}).Render(e, nil)
+	wantEqual(t, matches(`href="(.*?)"`, bodyHTML(result)), []string{"https://git.example/cache/pull/88", "https://git.example/b.png"})
 }
 
 func TestRefs(t *testing.T) {

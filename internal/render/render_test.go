@@ -121,7 +121,7 @@ func TestWorkaround(t *testing.T) {
 }
 
 func TestAnalyze(t *testing.T) {
-	body := "# Heap\n[a](#heap) [b](#hepa) ![c](gone.png)\nrun[i](x) [d](gc.log#L9) [e](#L1-1)\n" + fenced("log", "one\n") + "\n````go\nx := 1\n```\n"
+	body := "# Heap\n[a](#heap) [b](#hepa) ![c](gone.png)\nso [i](x) [d](gc.log#L9) [e](#L1-1)\n" + fenced("log", "one\n") + "\n````go\nx := 1\n```\n"
 	attachments := []entry.Attachment{textFile("gc.log", "one\n")}
 	result, problems := New(&config.Config{}).Analyze(newEntry(body), attachments)
 	var got []string
@@ -146,6 +146,8 @@ func BenchmarkRender(b *testing.B) {
 	e, r := newEntry("## Discussion\n"+strings.Repeat(comment, 20)), New(&config.Config{})
 	b.SetBytes(int64(len(e.Body)))
 	for b.Loop() {
-		r.Render(e, nil)
+		if _, problems := r.Render(e, nil); problems != nil {
+			b.Fatal(problems)
+		}
 	}
 }
