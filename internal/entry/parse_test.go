@@ -64,30 +64,31 @@ func TestVersion1StillReads(t *testing.T) {
 
 func TestAsPeopleTypeIt(t *testing.T) {
 	for typed, clean := range map[string]string{
-		"Status: Fixed":                            "status: fixed",
-		"status: Won't Fix":                        "status: wontfix",
-		"duplicate_of: B-1":                        "duplicate_of: B-1\nstatus: duplicate",
-		"Fixed-In: 1.10":                           `fixes: [{version: "1.10"}]`,
-		"fixed_in: 2\nfixes: {version: 2, url: u}": "fixes: [{version: 2, url: u}]",
-		"affects: 17, 21.0,17":                     `affects: ["17", "21.0"]`,
-		"tags:\nids: []\ndate: ''\nsummary: ~":     "",
-		"tags: [no, 007, 1e3]":                     `tags: ["no", "007", "1e3"]`,
-		"draft: Yes":                               "draft: true",
-		"published: false":                         "draft: true",
-		"description: Short.":                      "summary: Short.",
-		"signatures: a, b":                         `signatures: [["a, b"]]`,
-		"signatures:\n- IOException: disk full":    `signatures: ["IOException: disk full"]`,
-		"summary: NPE: it's null # why":            `summary: "NPE: it's null"`,
-		"summary: one: two\n  three\ntags: a":      "summary: 'one: two three'\ntags: a",
-		"summary: >\n  one: two\n  three":          "summary: 'one: two three'",
-		"summary: |\n  one\n  two":                 "summary: one two",
-		"summary: [JVMCI] crash":                   "summary: '[JVMCI] crash'",
-		"summary: &mut self is lost":               "summary: '&mut self is lost'",
-		"summary: Follow-up to #123":               "summary: 'Follow-up to #123'",
-		"summary: \"Too many files\" on start":     `summary: '"Too many files" on start'`,
-		"summary: \"a \\\"b\\\"\" # c":             `summary: 'a "b"'`,
-		"summary: `x` is @Nullable":                "summary: '`x` is @Nullable'",
-		"affects: &v [1]\nfixed_in: *v":            "affects: 1\nfixed_in: 1",
+		"Status: Fixed":                                                 "status: fixed",
+		"status: Won't Fix":                                             "status: wontfix",
+		"duplicate_of: B-1":                                             "duplicate_of: B-1\nstatus: duplicate",
+		"Fixed-In: 1.10":                                                `fixes: [{version: "1.10"}]`,
+		"fixed_in: 2\nfixes: {version: 2, url: u}":                      "fixes: [{version: 2, url: u}]",
+		"affects: 17, 21.0,17":                                          `affects: ["17", "21.0"]`,
+		"tags:\nids: []\ndate: ''\nsummary: ~":                          "",
+		"tags: [no, 007, 1e3]":                                          `tags: ["no", "007", "1e3"]`,
+		"tags:\u00a0a\nids:\n\u00a0 - b":                                "tags: a\nids: b",
+		"draft: Yes":                                                    "draft: true",
+		"published: false":                                              "draft: true",
+		"description: Short.":                                           "summary: Short.",
+		"signatures: a, b":                                              `signatures: [["a, b"]]`,
+		"signatures:\n- IOException: disk full":                         `signatures: ["IOException: disk full"]`,
+		"summary: NPE: it's null # why":                                 `summary: "NPE: it's null"`,
+		"summary: one: two\n  three\ntags: a":                           "summary: 'one: two three'\ntags: a",
+		"summary: >\n  one: two\n  three":                               "summary: 'one: two three'",
+		"summary: |\n  one\n  two":                                      "summary: one two",
+		"summary: [JVMCI] crash":                                        "summary: '[JVMCI] crash'",
+		"summary: &mut self is lost":                                    "summary: '&mut self is lost'",
+		"summary: Follow-up to #123":                                    "summary: 'Follow-up to #123'",
+		"summary: \"Too many files\" on start":                          `summary: '"Too many files" on start'`,
+		"summary: \"a \\\"b\\\"\" # c":                                  `summary: 'a "b"'`,
+		"summary: `x` is @Nullable":                                     "summary: '`x` is @Nullable'",
+		"affects: &v [1]\nfixed_in: *v":                                 "affects: 1\nfixed_in: 1",
 		"sightings:\n- &s {version: 1, url: u}\n- {version: 2, <<: *s}": "sightings: [{version: 1, url: u}, {version: 2, url: u}]",
 	} {
 		got, want := mustParse(t, "---\ntitle: T\n"+typed+"\n---\n"), mustParse(t, "---\ntitle: T\n"+clean+"\n---\n")
@@ -182,7 +183,7 @@ func TestProblems(t *testing.T) {
 
 // FuzzParse also checks that whatever is read can be written and read again.
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{version1(f), "# T\n", "---\ntitle: a: b\n  c\ntags: &a x, y\nids: *a\n---\n", "+++\ntitle = 'T'\ndate = 2026-03-04\n[[fixes]]\nurl = 'u'\n[a.b]\nc = {d = [1]}\n+++\n"} {
+	for _, seed := range []string{version1(f), "# T\u00a0U\n", "---\ntitle: a: b\n  c\ntags: &a x, y\nids: *a\n---\n", "+++\ntitle = 'T'\ndate = 2026-03-04\n[[fixes]]\nurl = 'u'\n[a.b]\nc = {d = [1]}\n+++\n"} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, raw []byte) {

@@ -5,6 +5,7 @@
 package form
 
 import (
+	"bytes"
 	"fmt"
 	"maps"
 	"strings"
@@ -50,7 +51,7 @@ func (t Type[T]) Format(value T) []byte {
 	if err != nil {
 		panic(err) // the tree holds only valid text, lists and mappings
 	}
-	return text
+	return bytes.ReplaceAll(text, []byte("\u00a0"), []byte(`\_`)) // always within double quotes; bare, it reads as a space
 }
 
 // Document gives the type's schema as a document of its own.

@@ -3,6 +3,7 @@ package form
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 	"go.yaml.in/yaml/v4"
@@ -14,6 +15,7 @@ func ParseTOML(text string) (*Node, *Problem) {
 	if len(text) > MaxSize {
 		return nil, tooLong()
 	}
+	text = strings.Map(printable, text)
 	t := tomlTree{lineStarts: []int{0}, tables: map[tomlName]*Node{}}
 	for i := range len(text) {
 		if text[i] == '\n' {

@@ -42,10 +42,11 @@ func tooDeep(line, column int) *Problem {
 	return &Problem{Line: line, Column: column, Message: fmt.Sprintf("values are nested deeper than the limit of %d, or an alias holds itself; flatten them", MaxDepth)}
 }
 
-// printable replaces what YAML would refuse or count as a line end, so that a stray character costs only itself.
+// printable replaces what YAML would refuse or count as a line end, so that a stray character costs only
+// itself, and the no-break spaces of text that was copied from a web page.
 func printable(r rune) rune {
 	switch {
-	case r == '\u0085', r == '\u2028', r == '\u2029':
+	case r == '\u00a0', r == '\u0085', r == '\u2028', r == '\u2029':
 		return ' '
 	case unicode.IsControl(r) && r != '\n' && r != '\r' && r != '\t', r == 0xFFFE, r == 0xFFFF, r == 0xFEFF:
 		return unicode.ReplacementChar
