@@ -190,6 +190,9 @@ func (g *Graph) labels(n *Node) []Labels {
 		}
 		for i := range labels.Values {
 			labels.Values[i] = Label{values[i], template.URL(facet.Href(values[i]))}
+			if kind == Exceptions {
+				_, labels.Values[i].Text = kind.Split(values[i])
+			}
 		}
 		all = append(all, labels)
 	}

@@ -16,6 +16,7 @@ type Kind struct {
 	Code      bool   // values are names from a program, so letter case tells them apart
 	MaxGroups int    // only the largest groups get pages
 	MaxPages  int    // of one group's list; 0 for all
+	nameParts int    // how many of a dotted value's last parts people know it by; 0 for all
 	// values calls add with each of an entry's values; it may repeat one.
 	values func(g *Graph, n *Node, add func(string))
 }
@@ -28,9 +29,9 @@ var (
 	Platforms  = &Kind{Name: "platform", Label: "Platform", Plural: "Platforms", Operator: "platform", MaxGroups: 50, MaxPages: 3, values: platforms}
 	Tests      = &Kind{Name: "test", Label: "Test", Plural: "Tests", Operator: "test", Code: true, MaxGroups: 100, MaxPages: 3, values: tests}
 	Versions   = &Kind{Name: "version", Label: "Fix version", Plural: "Fix versions", Operator: "fixed", MaxGroups: 100, MaxPages: 3, values: fixVersions}
-	Exceptions = &Kind{Name: "exception", Label: "Exception", Plural: "Exception types", Operator: "exception", Code: true, MaxGroups: 80, MaxPages: 3, values: exceptions}
+	Exceptions = &Kind{Name: "exception", Label: "Exception", Plural: "Exception types", Operator: "exception", Code: true, MaxGroups: 80, MaxPages: 3, nameParts: 1, values: exceptions}
 	Files      = &Kind{Name: "file", Label: "Source file", Plural: "Source files", Operator: "file", Code: true, MaxGroups: 80, MaxPages: 2, values: files}
-	Frames     = &Kind{Name: "frame", Label: "Frame", Plural: "Frames", Operator: "frame", Code: true, MaxGroups: 150, MaxPages: 2, values: frames}
+	Frames     = &Kind{Name: "frame", Label: "Frame", Plural: "Frames", Operator: "frame", Code: true, MaxGroups: 150, MaxPages: 2, nameParts: 2, values: frames}
 
 	Kinds = []*Kind{Statuses, Components, Tags, Platforms, Tests, Versions, Exceptions, Files, Frames}
 )
@@ -94,6 +95,20 @@ func (k *Kind) identity(value string) string {
 		return value
 	}
 	return strings.ToLower(value)
+}
+
+// Split parts a value into its package, if it has one, and its short name.
+func (k *Kind) Split(value string) (prefix, name string) {
+	if k.nameParts == 0 || strings.HasSuffix(value, ".") {
+		return "", value
+	}
+	end := len(value)
+	for range k.nameParts {
+		if end = strings.LastIndexByte(value[:end], '.'); end < 0 {
+			return "", value
+		}
+	}
+	return value[:end+1], value[end+1:]
 }
 
 // IndexHref is the page that lists the kind's values.

@@ -109,24 +109,8 @@ func newValue(facet *links.Facet, group *links.Group) Value {
 		Text: shorten(group.Value, 300), Code: facet.Code, Href: template.URL(facet.Href(group.Value)),
 		Count: count, Width: percent(max(2, 100*float64(count)/float64(most))),
 	}
-	switch facet.Kind {
-	case links.Frames:
-		value.Prefix, value.Text = splitName(value.Text, 2)
-	case links.Exceptions:
-		value.Prefix, value.Text = splitName(value.Text, 1)
-	}
+	value.Prefix, value.Text = facet.Split(value.Text)
 	return value
-}
-
-// splitName parts a dotted name before its last parts.
-func splitName(name string, parts int) (prefix, rest string) {
-	end := len(name)
-	for range parts {
-		if end = strings.LastIndexByte(name[:end], '.'); end < 0 {
-			return "", name
-		}
-	}
-	return name[:end+1], name[end+1:]
 }
 
 // tree gives the components under top, or all for "". Each hangs under

@@ -35,7 +35,7 @@ const (
 	maxColumns = 64
 	minColumns = 12
 	plotHeight = 80.0 // the rest holds the ticks
-	minCharted = 5    // fewer entries say more as a list
+	minCharted = 5
 )
 
 type column struct {

@@ -107,7 +107,9 @@ func outLink(address string) Link {
 	}
 	parts := strings.Split(path, "/")
 	last := len(parts) - 1
-	if len(host)+len(path) > longest {
+	if len(parts[last]) >= 40 && strings.Trim(parts[last], "0123456789abcdef") == "" {
+		parts[last] = parts[last][:12] // a commit
+	} else if len(host)+len(path) > longest {
 		parts[last] = shorten(parts[last], longestPart)
 	}
 	if len(host)+len(strings.Join(parts, "/")) > longest && last > 1 {

@@ -16,6 +16,9 @@ const allBugsPath = "list/index.html"
 // The sizes of a list's pages, where it has more than one.
 const minRows, maxRows = 50, 200
 
+// minChartedRows is the shortest list that a reader can't take in without a chart.
+const minChartedRows = 20
+
 // List is the data of list.html: one page of all the entries, or of a group's.
 type List struct {
 	Common
@@ -71,7 +74,10 @@ func (t *Theme) listPages(l listSource) ([]Page, *Chart) {
 			list.Period = period(parts[i])
 		}
 		if i == 0 {
-			list.Total, list.Chart, list.Children = len(l.entries), chart, l.children
+			list.Total, list.Children = len(l.entries), l.children
+			if list.Total >= minChartedRows {
+				list.Chart = chart
+			}
 		} else {
 			list.Title += ", " + list.Period
 			list.Newest, list.Newer = paths[0], paths[i-1]
