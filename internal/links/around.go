@@ -2,7 +2,6 @@ package links
 
 import (
 	"html/template"
-	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,13 +17,24 @@ const (
 
 // Surroundings are all that an entry's page shows of the rest of the site.
 type Surroundings struct {
-	Links      []render.Link // one for each of the node's Refs
-	Original   *Reference    // what the entry duplicates
-	SeeAlso    []Reference   // its related list
+	links      []*render.Link // nil for a reference that leads nowhere
+	Original   *Reference     // what the entry duplicates
+	SeeAlso    []Reference    // its related list
 	Duplicates Listing
 	Backlinks  Listing
 	Similar    []Similar
 	Labels     []Labels
+}
+
+// Links gives one link for each of the node's Refs.
+func (s *Surroundings) Links() []render.Link {
+	links := make([]render.Link, len(s.links))
+	for i, link := range s.links {
+		if link != nil {
+			links[i] = *link
+		}
+	}
+	return links
 }
 
 // A Reference is a name from the front matter, with its entry or its tracker's page if it has one.
@@ -63,13 +73,16 @@ type Label struct {
 // Around gives the surroundings of n, which need not be in the graph: a draft has none but
 // its own links, and a newer version of an entry has those of the version that is there.
 func (g *Graph) Around(n *Node) *Surroundings {
+	s := &Surroundings{Labels: g.labels(n)}
 	self := g.entries[n]
-	if self == nil {
+	if self != nil {
+		s.links = self.links
+	} else {
 		if twin := g.Named(n.ID); twin != nil && twin.ID == n.ID {
 			self = g.entries[twin]
 		}
+		s.links = g.strangersLinks(n, self)
 	}
-	s := &Surroundings{Links: g.links(n, self != nil), Labels: g.labels(n)}
 	if n.DuplicateOf != "" {
 		original := g.original(n)
 		s.Original = &original
@@ -84,21 +97,25 @@ func (g *Graph) Around(n *Node) *Surroundings {
 	return s
 }
 
-func (g *Graph) links(n *Node, inGraph bool) []render.Link {
-	links := make([]render.Link, len(n.Refs))
-	for i, ref := range n.Refs {
-		if ref.Kind == render.FrameKey {
-			links[i] = g.frameLink(ref.Target, inGraph)
-			continue
+// strangersLinks resolves the references of a node that is not in the graph. It may have a twin that is.
+func (g *Graph) strangersLinks(n *Node, twin *Entry) []*render.Link {
+	links := make([]*render.Link, len(n.Refs))
+	twins := map[*frame]bool{}
+	if twin != nil {
+		for _, f := range twin.frames {
+			twins[f] = true
 		}
-		switch target := g.Resolve(n, ref); {
-		case target.Entry != nil:
-			links[i] = g.entry(target.Entry).link
-			if target.Anchor != "" {
-				links[i].Href += "#" + url.PathEscape(target.Anchor)
-			}
-		case target.URL != "":
-			links[i] = render.Link{Href: target.URL, Class: "tracker"}
+	}
+	for i, ref := range n.Refs {
+		switch f := g.frames[ref.Target]; {
+		case ref.Kind != render.FrameKey:
+			links[i] = g.link(g.Resolve(n, ref))
+		case twins[f]:
+			links[i] = &f.link
+		case f != nil:
+			links[i] = new(g.frameLink(ref.Target, f.holders))
+		default:
+			links[i] = new(g.frameLink(ref.Target, 0))
 		}
 	}
 	return links

@@ -43,7 +43,7 @@ func (g *Graph) newFacet(kind *Kind) *Facet {
 		group.Value, group.Entries = value, appendOnce(group.Entries, current)
 	}
 	for _, current = range g.Entries {
-		kind.values(g, current.Node, add)
+		kind.values(g, current, add)
 	}
 	slices.SortFunc(f.Groups, func(a, b *Group) int {
 		if len(a.Entries) != len(b.Entries) {

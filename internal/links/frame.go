@@ -7,52 +7,33 @@ import (
 
 // A frame is what the site knows about one frame key.
 type frame struct {
+	key     string
 	holders int
 	noise   bool
-	href    string
+	link    render.Link // on a holder's page; set once all are counted
 }
 
-func (g *Graph) countFrames(noise *trace.Noise) {
-	g.frames = map[string]*frame{}
-	for _, e := range g.Entries {
-		for _, ref := range e.Node.Refs {
-			if ref.Kind != render.FrameKey {
-				continue
-			}
-			f := g.frames[ref.Target]
-			if f == nil {
-				f = &frame{noise: noise.Has(ref.Target)}
-				g.frames[ref.Target] = f
-			}
-			f.holders++
-		}
-	}
-}
-
-// linkFrames needs the frame facet, which says which frames have pages.
-func (g *Graph) linkFrames() {
-	facet := g.Facet(Frames)
-	for key, f := range g.frames {
-		f.href = facet.Href(key)
-	}
-}
-
-// frameLink gives a frame's link on the page of an entry that may or may not be among its holders.
-func (g *Graph) frameLink(key string, counted bool) render.Link {
+// countFrame notes one more holder of a frame.
+func (g *Graph) countFrame(key string, noise *trace.Noise) *frame {
 	f := g.frames[key]
 	if f == nil {
-		return render.Link{Href: Frames.SearchHref(key)}
+		f = &frame{key: key, noise: noise.Has(key)}
+		g.frames[key] = f
 	}
-	others := f.holders
-	if counted {
-		others--
-	}
+	f.holders++
+	return f
+}
+
+// frameLink needs the frame facet, which says which frames have pages.
+func (g *Graph) frameLink(key string, others int) render.Link {
+	link := render.Link{Href: g.Facet(Frames).Href(key)}
 	for _, step := range sharedSteps {
 		if others >= step.least {
-			return render.Link{Href: f.href, Shared: step.badge, Title: step.title}
+			link.Shared, link.Title = step.badge, step.title
+			break
 		}
 	}
-	return render.Link{Href: f.href}
+	return link
 }
 
 // sharedSteps are coarse, so that one more entry seldom changes the pages of a frame's other holders.

@@ -2,6 +2,7 @@ package links
 
 import (
 	"cmp"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -28,7 +29,9 @@ type Entry struct {
 	Summary string
 	Node    *Node
 
-	link       render.Link // to this entry from another's text
+	link       render.Link    // to this entry from another's text
+	links      []*render.Link // one for each of the node's Refs
+	frames     []*frame
 	backlinks  []*Entry
 	duplicates []*Entry
 	relatives  []search.Relative
@@ -39,6 +42,7 @@ func New(nodes []*Node, cfg *config.Config, settings search.Settings) *Graph {
 	g := &Graph{
 		Resolver: NewResolver(nodes, cfg),
 		Entries:  make([]*Entry, len(nodes)),
+		frames:   map[string]*frame{},
 		given:    make([]Entry, len(nodes)),
 		entries:  make(map[*Node]*Entry, len(nodes)),
 	}
@@ -50,14 +54,16 @@ func New(nodes []*Node, cfg *config.Config, settings search.Settings) *Graph {
 	related := make(chan [][]search.Relative, 1)
 	go func() { related <- search.Relate(sketches, settings) }()
 	slices.SortFunc(g.Entries, newestFirst)
+	noise := trace.NewNoise(settings.Noise, settings.NotNoise)
 	for _, e := range g.Entries {
-		g.addBacklinks(e)
+		g.join(e, noise)
 	}
-	g.countFrames(trace.NewNoise(settings.Noise, settings.NotNoise))
 	for _, kind := range Kinds {
 		g.Facets = append(g.Facets, g.newFacet(kind))
 	}
-	g.linkFrames()
+	for key, f := range g.frames {
+		f.link = g.frameLink(key, f.holders-1)
+	}
 	for i, relatives := range <-related {
 		g.given[i].relatives = relatives
 	}
@@ -77,8 +83,8 @@ func newestFirst(a, b *Entry) int {
 	return cmp.Or(len(b.ID)-len(a.ID), strings.Compare(b.ID, a.ID))
 }
 
-// addBacklinks tells each entry that from refers to. A duplicate is not also its original's backlink.
-func (g *Graph) addBacklinks(from *Entry) {
+// join resolves an entry's references, and tells their targets. A duplicate is not also its original's backlink.
+func (g *Graph) join(from *Entry, noise *trace.Noise) {
 	n := from.Node
 	var original *Entry
 	if n.DuplicateOf != "" {
@@ -91,14 +97,34 @@ func (g *Graph) addBacklinks(from *Entry) {
 			to.backlinks = appendOnce(to.backlinks, from)
 		}
 	}
-	for _, ref := range n.Refs {
-		if ref.Kind != render.FrameKey {
-			add(g.Resolve(n, ref))
+	from.links = make([]*render.Link, len(n.Refs))
+	for i, ref := range n.Refs {
+		if ref.Kind == render.FrameKey {
+			f := g.countFrame(ref.Target, noise)
+			from.links[i], from.frames = &f.link, append(from.frames, f)
+		} else if target := g.Resolve(n, ref); target.Found() {
+			from.links[i] = g.link(target)
+			add(target)
 		}
 	}
 	for _, name := range n.Related {
 		add(g.wikiLink(n, name))
 	}
+}
+
+// link gives nil for a target that was not found.
+func (g *Graph) link(target Target) *render.Link {
+	switch {
+	case target.URL != "":
+		return &render.Link{Href: target.URL, Class: "tracker"}
+	case target.Entry == nil:
+		return nil
+	case target.Anchor == "":
+		return &g.entry(target.Entry).link
+	}
+	link := g.entry(target.Entry).link
+	link.Href += "#" + url.PathEscape(target.Anchor)
+	return &link
 }
 
 // appendOnce serves lists that are filled entry by entry, where a repeat can only be the last.

@@ -3,8 +3,6 @@ package links
 import (
 	"net/url"
 	"strings"
-
-	"github.com/bugbook/bugbook/internal/render"
 )
 
 // A Kind is one way to group entries.
@@ -18,7 +16,7 @@ type Kind struct {
 	MaxPages  int    // of one group's list; 0 for all
 	nameParts int    // how many of a dotted value's last parts people know it by; 0 for all
 	// values calls add with each of an entry's values; it may repeat one.
-	values func(g *Graph, n *Node, add func(string))
+	values func(g *Graph, e *Entry, add func(string))
 }
 
 // The kinds. Their caps keep a site of 20,000 entries near 1,000 browse pages.
@@ -42,18 +40,18 @@ func each(values []string, add func(string)) {
 	}
 }
 
-func status(_ *Graph, n *Node, add func(string))     { add(n.Status) }
-func tags(_ *Graph, n *Node, add func(string))       { each(n.Tags, add) }
-func platforms(_ *Graph, n *Node, add func(string))  { each(n.Platforms, add) }
-func tests(_ *Graph, n *Node, add func(string))      { each(n.Tests, add) }
-func exceptions(_ *Graph, n *Node, add func(string)) { each(n.Exceptions, add) }
+func status(_ *Graph, e *Entry, add func(string))     { add(e.Status) }
+func tags(_ *Graph, e *Entry, add func(string))       { each(e.Node.Tags, add) }
+func platforms(_ *Graph, e *Entry, add func(string))  { each(e.Node.Platforms, add) }
+func tests(_ *Graph, e *Entry, add func(string))      { each(e.Node.Tests, add) }
+func exceptions(_ *Graph, e *Entry, add func(string)) { each(e.Node.Exceptions, add) }
 
 // maxDepth bounds the tree of components, whose every level is a group.
 const maxDepth = 6
 
 // components files an entry of gc/g1 under gc too.
-func components(_ *Graph, n *Node, add func(string)) {
-	for _, path := range n.Components {
+func components(_ *Graph, e *Entry, add func(string)) {
+	for _, path := range e.Node.Components {
 		for i, depth := 1, 1; i < len(path)-1 && depth < maxDepth; i++ {
 			if path[i] == '/' {
 				add(path[:i])
@@ -64,27 +62,24 @@ func components(_ *Graph, n *Node, add func(string)) {
 	}
 }
 
-func fixVersions(_ *Graph, n *Node, add func(string)) {
-	for _, fix := range n.Fixes {
+func fixVersions(_ *Graph, e *Entry, add func(string)) {
+	for _, fix := range e.Node.Fixes {
 		add(fix.Version)
 	}
 }
 
-func files(g *Graph, n *Node, add func(string)) {
-	for _, file := range n.Files {
+func files(g *Graph, e *Entry, add func(string)) {
+	for _, file := range e.Node.Files {
 		if f := g.frames[file.Frame]; f == nil || !f.noise {
 			add(file.Name)
 		}
 	}
 }
 
-func frames(g *Graph, n *Node, add func(string)) {
-	for _, ref := range n.Refs {
-		if ref.Kind != render.FrameKey {
-			continue
-		}
-		if f := g.frames[ref.Target]; f.holders > 1 && !f.noise {
-			add(ref.Target)
+func frames(_ *Graph, e *Entry, add func(string)) {
+	for _, f := range e.frames {
+		if f.holders > 1 && !f.noise {
+			add(f.key)
 		}
 	}
 }

@@ -66,8 +66,8 @@ func TestWhereReferencesLead(t *testing.T) {
 		{render.URLLink, "https://t.example/1", ""},
 		{render.URLLink, "https://t.example/thread", ""},
 	} {
-		from.Refs = []render.Ref{ref(c.kind, c.target)}
-		if got := g.Around(from).Links[0].Href; got != c.want {
+		edited := node(from.ID, from.Meta, ref(c.kind, c.target))
+		if got := g.Around(edited).Links()[0].Href; got != c.want {
 			t.Errorf("%q of kind %d leads to %q, want %q", c.target, c.kind, got, c.want)
 		}
 	}
@@ -124,10 +124,10 @@ func TestFramesLeadToTheirPageOrToSearch(t *testing.T) {
 		{Href: "browse/frame/" + fileName("Pool.evict") + ".html", Shared: "1", Title: "In 1 other bug"},
 		{Href: "search.html#q=frame:pool.Worker.run", Shared: "2+", Title: "In 2+ other bugs"},
 	}
-	if got := g.Around(a).Links; !slices.Equal(got, want) {
+	if got := g.Around(a).Links(); !slices.Equal(got, want) {
 		t.Errorf("got %v\nwant %v", got, want)
 	}
-	if got := g.Around(node("draft-1", entry.Meta{}, shared)).Links[0].Shared; got != "2+" {
+	if got := g.Around(node("draft-1", entry.Meta{}, shared)).Links()[0].Shared; got != "2+" {
 		t.Errorf("a draft shares its frame with %q entries", got)
 	}
 }

@@ -98,8 +98,9 @@ func (t *Theme) drawEntry(dst []byte, in *entryInput, r *render.Result) ([]byte,
 	}
 	data.Lines, data.FixLinks = releaseLines(in.Meta, t.cfg.ReleaseLine)
 	data.Related, data.External = related(in.Around)
-	data.Workaround = fill(r.Body.Workaround, in, data.Root)
-	data.Body, data.Talk = fill(r.Body.Main, in, data.Root), fill(r.Body.Talk, in, data.Root)
+	targets := in.Around.Links()
+	data.Workaround = fill(r.Body.Workaround, targets, data.Root)
+	data.Body, data.Talk = fill(r.Body.Main, targets, data.Root), fill(r.Body.Talk, targets, data.Root)
 	for _, name := range in.File.Attachments {
 		data.Attachments = append(data.Attachments, newAttachment(in.File.ID, name, r))
 	}
@@ -119,7 +120,7 @@ func (t *Theme) drawViewer(dst []byte, in *entryInput, r *render.Result, name st
 		ID:         in.File.ID,
 	}
 	if i := viewerIndex(r, name); i >= 0 {
-		data.Log = fill(r.Viewers[i].Log, in, data.Root)
+		data.Log = fill(r.Viewers[i].Log, in.Around.Links(), data.Root)
 	}
 	return t.execute(dst, "viewer.html", data)
 }
@@ -149,10 +150,10 @@ func newListing(l links.Listing) *Listing {
 	return &Listing{rows, l.More, l.Search}
 }
 
-func fill(fragment render.Fragment, in *entryInput, root string) template.HTML {
+func fill(fragment render.Fragment, targets []render.Link, root string) template.HTML {
 	buffer := buffers.Get().(*[]byte)
 	defer buffers.Put(buffer)
-	*buffer = fragment.Fill((*buffer)[:0], in.Around.Links, root)
+	*buffer = fragment.Fill((*buffer)[:0], targets, root)
 	return template.HTML(*buffer)
 }
 
