@@ -9,7 +9,6 @@ import (
 	"github.com/bugbook/bugbook/internal/entry"
 	"github.com/bugbook/bugbook/internal/render"
 	"github.com/bugbook/bugbook/internal/search"
-	"github.com/bugbook/bugbook/internal/trace"
 )
 
 // A Node is what the rest of the site needs to know of an entry. It is plain data, and small,
@@ -49,9 +48,6 @@ func NewNode(e *entry.Entry, r *render.Result, record *search.Record) *Node {
 	for _, failure := range r.Failures {
 		addKind(failure.Kind)
 		for _, stack := range failure.Stacks {
-			if stack.Relation == trace.OtherThread {
-				continue
-			}
 			addKind(stack.Kind)
 			for _, frame := range stack.Frames {
 				if name := frame.File[strings.LastIndexAny(frame.File, `/\`)+1:]; !files[name] {

@@ -134,8 +134,8 @@ func (chart *Chart) addTicks(columns []column, start, months int) {
 	if months == 1 && len(columns) <= 24 {
 		step, named = 3, 1
 	}
-	step *= (len(columns)/step + mostTicks - 1) / mostTicks
-	narrowStep := step * ((len(columns)/step + mostNarrowTicks - 1) / mostNarrowTicks)
+	step *= 1 + (len(columns)-1)/(step*mostTicks)
+	narrowStep := step * (1 + (len(columns)-1)/(step*mostNarrowTicks))
 	for i := range columns {
 		x := float64(i) * 100 / float64(len(columns))
 		if (start+i)%step != 0 || x > 94 {

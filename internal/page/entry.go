@@ -181,13 +181,16 @@ func description(meta *entry.Meta, r *render.Result) string {
 	return strings.Join(strings.Fields(shorten(text, limit)), " ")
 }
 
-// editURL follows GitHub's layout, which GitLab forwards, or that of Gitea's family.
+// editURL takes the repository to be laid out as on GitHub, unless its host says otherwise.
 func (t *Theme) editURL(path string) string {
 	if t.cfg.Repository == "" {
 		return ""
 	}
 	verb := "/edit/"
-	if strings.Contains(t.cfg.Repository, "://codeberg.org/") {
+	switch {
+	case strings.Contains(t.cfg.Repository, "://gitlab."):
+		verb = "/-/edit/"
+	case strings.Contains(t.cfg.Repository, "://codeberg.org/"):
 		verb = "/_edit/"
 	}
 	return t.cfg.Repository + verb + escapePath(cmp.Or(t.cfg.Branch, "main")+"/"+path)

@@ -46,3 +46,19 @@ func TestBareEntryHasNoEmptyParts(t *testing.T) {
 		}
 	}
 }
+
+func TestOlderSightingsFold(t *testing.T) {
+	text := "---\ntitle: T\nsightings:\n" + strings.Repeat("  - {date: 2024-01-01}\n", 39) + "  - {date: 2025-01-01}\n---\n"
+	page := newBook(t, fullConfig(), nil).add(t, map[string]string{"A-1.md": text}).public(t)["bugs/A-1.html"]
+	shown, folded, _ := strings.Cut(page, "30 older sightings")
+	if !strings.Contains(shown, "2025-01-01") || strings.Count(shown, "2024-01-01") != 9 || strings.Count(folded, "2024-01-01") != 30 {
+		t.Errorf("the page is:\n%s", page)
+	}
+}
+
+func TestRelatedEntryGivesItsReason(t *testing.T) {
+	files := sample(t)
+	files["CACHE-500.md"] = strings.Replace(files["CACHE-377.md"], "Admin.resize", "Reaper.reap", 1)
+	text := newBook(t, fullConfig(), nil).add(t, files).public(t)["bugs/CACHE-500.html"]
+	wantAll(t, text, "a scan runs</a><p>shares ", "<code>Pool.evict</code>")
+}

@@ -151,6 +151,7 @@ func TestChartCountsByPeriod(t *testing.T) {
 	for _, c := range []struct{ dates, want string }{
 		{"2024-01-05 2024-01-31 2024-03-01 2024-03-02 2024-03-03", "<title>Mar 2024: 3 bugs, 3 unresolved</title>"},
 		{"2015-01-05 2024-01-31 2024-03-01 2024-04-02 2024-04-03", "<title>Q1 2024: 2 bugs, 2 unresolved</title>"},
+		{"1900-01-01 1900-01-02 1900-01-03 1900-01-04 1900-02-01", "<title>Feb 1900: 1 bug, 1 unresolved</title>"},
 		{"1971-01-05 1999-01-31 2024-03-01 2024-04-02 2024-04-03", "<title>1999: 1 bug, 1 unresolved</title>"},
 	} {
 		files := map[string]string{"undated.md": "# T\n"}

@@ -2,8 +2,9 @@
 (() => {
   'use strict';
 
-  // Browsers refuse an address much longer than this.
-  const longestAddress = 2_000_000;
+  // Some browsers refuse an address much longer than this, so a longer query travels in the tab's storage.
+  const longestAddress = 500_000;
+  const carriedKey = 'bugbook-query';
 
   // An alias's page forwards by itself, but would lose the #anchor.
   const forward = document.getElementById('bb-forward');
@@ -36,8 +37,15 @@
     form.addEventListener('submit', (event) => {
       event.preventDefault();
       if (fromDisk) return explainServer();
-      const query = encodeURIComponent(box.value.toWellFormed?.() ?? box.value);
-      if (query.length > longestAddress) return explain('That is too long to take along. Empty the box, press Search, and paste it on the search page.');
+      let query = encodeURIComponent(box.value.toWellFormed?.() ?? box.value);
+      if (query.length > longestAddress) {
+        try {
+          sessionStorage.setItem(carriedKey, box.value);
+          query = '';
+        } catch {
+          return explain('That is too long to take along. Empty the box, press Search, and paste it on the search page.');
+        }
+      }
       location.href = form.getAttribute('action') + (query && '#q=' + query);
     });
     box.addEventListener('keydown', (event) => {
@@ -54,5 +62,18 @@
     }
   }
 
+  function takeCarriedQuery() {
+    try {
+      const query = sessionStorage.getItem(carriedKey);
+      if (query === null) return;
+      sessionStorage.removeItem(carriedKey);
+      box.value = query;
+      box.dispatchEvent(new Event('input', { bubbles: true }));
+    } catch {
+      // Storage is switched off, so nothing was carried.
+    }
+  }
+
+  if (box) addEventListener('load', takeCarriedQuery);
   if (box?.form?.hasAttribute('data-finder')) setUpFinder(box.form);
 })();
