@@ -18,7 +18,7 @@ type Graph struct {
 	Entries []*Entry // newest first, and the undated last
 	Facets  []*Facet // one for each of Kinds
 
-	given   []Entry // in the order of New's nodes, as relatives number them
+	given   []*Entry // in the order of New's nodes, as relatives number them
 	entries map[*Node]*Entry
 	frames  map[string]*frame
 }
@@ -26,6 +26,7 @@ type Graph struct {
 // An Entry is a node in its graph.
 type Entry struct {
 	Card
+	Day     Day
 	Summary string
 	Node    *Node
 
@@ -39,21 +40,26 @@ type Entry struct {
 
 // New joins nodes, which are sorted by path. It takes time in proportion to their size.
 func New(nodes []*Node, cfg *config.Config, settings search.Settings) *Graph {
+	related := make(chan [][]search.Relative, 1)
+	go func() {
+		sketches := make([]search.Sketch, len(nodes))
+		for i, n := range nodes {
+			sketches[i] = n.Sketch
+		}
+		related <- search.Relate(sketches, settings)
+	}()
 	g := &Graph{
 		Resolver: NewResolver(nodes, cfg),
 		Entries:  make([]*Entry, len(nodes)),
-		frames:   map[string]*frame{},
-		given:    make([]Entry, len(nodes)),
+		given:    make([]*Entry, len(nodes)),
 		entries:  make(map[*Node]*Entry, len(nodes)),
+		frames:   map[string]*frame{},
 	}
-	sketches := make([]search.Sketch, len(nodes))
-	for i, n := range nodes {
-		g.given[i], sketches[i] = newEntry(n), n.Sketch
-		g.Entries[i], g.entries[n] = &g.given[i], &g.given[i]
+	entries := make([]Entry, len(nodes)) // in the order in which every list reads them
+	for i, given := range newestFirst(nodes) {
+		entries[i] = newEntry(nodes[given])
+		g.Entries[i], g.given[given], g.entries[nodes[given]] = &entries[i], &entries[i], &entries[i]
 	}
-	related := make(chan [][]search.Relative, 1)
-	go func() { related <- search.Relate(sketches, settings) }()
-	slices.SortFunc(g.Entries, newestFirst)
 	noise := trace.NewNoise(settings.Noise, settings.NotNoise)
 	for _, e := range g.Entries {
 		g.join(e, noise)
@@ -72,15 +78,23 @@ func New(nodes []*Node, cfg *config.Config, settings search.Settings) *Graph {
 
 func newEntry(n *Node) Entry {
 	card := newCard(n)
-	return Entry{Card: card, Summary: n.Summary, Node: n, link: render.Link{Href: card.Href, Title: card.Title, Class: "xref is-" + n.Status}}
+	return Entry{Card: card, Day: dayOf(n.Date), Summary: n.Summary, Node: n, link: render.Link{Href: card.Href, Title: card.Title, Class: "xref is-" + n.Status}}
 }
 
-// newestFirst puts a longer ID first within a day, since trackers count up: A-10 is newer than A-9.
-func newestFirst(a, b *Entry) int {
-	if order := strings.Compare(b.Date, a.Date); order != 0 {
-		return order
+// newestFirst orders the places of nodes. Within a day a longer ID comes first, since trackers count up: A-10 is newer than A-9.
+func newestFirst(nodes []*Node) []int {
+	places, days := make([]int, len(nodes)), make([]Day, len(nodes))
+	for i, n := range nodes {
+		places[i], days[i] = i, dayOf(n.Date)
 	}
-	return cmp.Or(len(b.ID)-len(a.ID), strings.Compare(b.ID, a.ID))
+	slices.SortFunc(places, func(i, j int) int {
+		if days[i] != days[j] {
+			return cmp.Compare(days[j], days[i])
+		}
+		a, b := nodes[i].ID, nodes[j].ID
+		return cmp.Or(len(b)-len(a), strings.Compare(b, a))
+	})
+	return places
 }
 
 // join resolves an entry's references, and tells their targets. A duplicate is not also its original's backlink.

@@ -62,7 +62,7 @@ func newChart(parts [][]*links.Entry, paths []string) *Chart {
 	chart := &Chart{Unit: unit, Width: percent(80 / float64(len(columns)))}
 	for i, part := range parts {
 		for _, e := range part {
-			at := month(e)/months - start
+			at := e.Day.Month()/months - start
 			if e.Date == "" || at < 0 {
 				continue
 			}
@@ -86,17 +86,11 @@ func newChart(parts [][]*links.Entry, paths []string) *Chart {
 	return chart
 }
 
-// month counts from January of the year 0.
-func month(e *links.Entry) int {
-	key := dayKey(e.Date)
-	return int(key>>9)*12 + int(key>>5&15)
-}
-
 func monthSpan(parts [][]*links.Entry) (first, last, dated int) {
 	for _, part := range parts {
 		for _, e := range part {
 			if e.Date != "" {
-				first, last = month(e), max(last, month(e))
+				first, last = e.Day.Month(), max(last, e.Day.Month())
 				dated++
 			}
 		}

@@ -100,28 +100,16 @@ func cut(parts [][]*links.Entry, entries []*links.Entry) [][]*links.Entry {
 		return append(parts, entries)
 	}
 	best, bestRank := minRows, uint64(0)
-	newer := dayKey(entries[minRows-1].Date)
 	for i := minRows; i <= len(entries)-minRows; i++ {
-		day := dayKey(entries[i].Date)
-		rank := uint64(bits.Len32(day^newer)) << 32
-		if rank >= bestRank&^0xffffffff {
-			if rank |= xxh3.HashString(entries[i].ID) >> 32; rank > bestRank {
-				best, bestRank = i, rank
-			}
+		rank := uint64(bits.Len32(uint32(entries[i].Day^entries[i-1].Day))) << 32
+		if rank>>32 < bestRank>>32 {
+			continue
 		}
-		newer = day
+		if rank |= xxh3.HashString(entries[i].ID) >> 32; rank > bestRank {
+			best, bestRank = i, rank
+		}
 	}
 	return cut(cut(parts, entries[:best]), entries[best:])
-}
-
-// dayKey packs YYYY-MM-DD so that the larger the unit in which two dates differ, the higher the bit. It is 0 for no date.
-func dayKey(date string) uint32 {
-	if len(date) != len("2006-01-02") {
-		return 0
-	}
-	digit := func(i int) uint32 { return uint32(date[i] - '0') }
-	year := digit(0)*1000 + digit(1)*100 + digit(2)*10 + digit(3)
-	return year<<9 | (digit(5)*10+digit(6)-1)<<5 | (digit(8)*10 + digit(9))
 }
 
 // partPaths names each page but the first for the date that it starts with, and for its first entry if it starts within a day.
