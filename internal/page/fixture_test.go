@@ -65,11 +65,11 @@ func (b *book) add(t testing.TB, files map[string]string) *book {
 			}
 		}
 		e, problems := entry.Load(folder, file)
-		if e == nil {
+		if problems.Errors() != nil {
 			t.Fatal(problems)
 		}
 		result, problems := renderer.Render(e, attachments)
-		if result == nil {
+		if problems.Errors() != nil {
 			t.Fatal(problems)
 		}
 		record := &search.Record{ID: e.ID, Title: e.Title, Summary: e.Summary, Failures: result.Failures, Passages: result.Passages}
