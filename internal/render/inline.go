@@ -50,9 +50,9 @@ func (w *writer) inline(node ast.Node) {
 	case *extast.FootnoteLink:
 		w.footnoteLink(n)
 	case *extast.FootnoteBacklink:
-		w.raw(` <a aria-label="Back to the text"`)
-		w.jumpTo(footnoteLinkID(n.Index, n.RefIndex), -1)
-		w.raw(">↩\ufe0e</a>")
+		if id := footnoteLinkID(n.Index, n.RefIndex); w.hasID(id) { // one in an image's text is not drawn
+			w.raw(` <a aria-label="Back to the text" href="#`, id, "\">↩\ufe0e</a>")
+		}
 	}
 }
 

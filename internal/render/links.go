@@ -29,12 +29,11 @@ func (w *writer) link(n *ast.Link) {
 		w.note(" " + string(n.Destination))
 		return
 	}
-	w.anchor(to, unescape(string(n.Title)), n.Pos(), false, func() {
-		if strings.TrimSpace(w.plainText(n)) == "" { // a link needs a name
-			w.text(to)
-		}
-		w.inlines(n)
-	})
+	link := hyperlink{to: to, title: unescape(string(n.Title)), offset: n.Pos()}
+	if strings.TrimSpace(w.plainText(n)) == "" {
+		link.name = cmp.Or(to, "this page")
+	}
+	w.anchor(link, func() { w.inlines(n) })
 }
 
 // isCall reports code that only looks like a link, such as handlers[i](event) or JUnit's test[0](org.example.PoolTest).
@@ -67,7 +66,7 @@ func (w *writer) autoLink(n *ast.AutoLink) {
 	}
 	label := string(n.Label(w.entry.Body))
 	offset := n.Pos() + max(0, strings.Index(w.source[n.Pos():], label)) // the node may start at the space before it
-	w.anchor(to, "", offset, false, func() { w.text(label) })
+	w.anchor(hyperlink{to: to, offset: offset}, func() { w.text(label) })
 	w.note(label)
 }
 
@@ -76,27 +75,30 @@ func (w *writer) image(n *ast.Image) {
 	w.spendOnLink(n, n.Destination, n.Title)
 	to, title, alt := w.onSourceHost(address(n.Destination)), unescape(string(n.Title)), w.plainText(n)
 	w.note(alt)
-	src := ""
-	if file, _ := splitAddress(to); isHostPath(to) {
-		src = to
-	} else if a := w.attachment(file); a != nil && isImage(a.Name) && scheme(to) == "" {
-		src = fromPage(AttachmentPath(w.entry.ID, a.Name))
-	}
-	if src == "" {
-		if scheme(to) == "data" {
-			alt = cmp.Or(alt, "image")
-		}
-		w.anchor(to, title, n.Pos(), true, func() { w.text(cmp.Or(strings.TrimSpace(alt), to)) })
+	file, _ := splitAddress(to)
+	attached := w.attachment(file)
+	switch {
+	case scheme(to) == "data":
+		w.text(cmp.Or(alt, "image"))
 		return
+	case isRemote(to) || attached != nil && !isImage(attached.Name):
+		w.anchor(hyperlink{to: to, title: title, offset: n.Pos()}, func() { w.text(cmp.Or(strings.TrimSpace(alt), to)) })
+		return
+	case attached != nil:
+		to = fromPage(AttachmentPath(w.entry.ID, attached.Name))
+	case !isHostPath(to):
+		w.reportMissing(file, n.Pos(), false)
 	}
 	w.raw("<img")
-	w.attribute("src", src)
+	w.attribute("src", to)
 	w.raw(` alt="`)
 	w.text(alt)
 	w.raw(`"`)
 	w.attribute("title", title)
 	w.raw(` loading="lazy">`)
 }
+
+func isRemote(to string) bool { return scheme(to) != "" || strings.HasPrefix(to, "//") }
 
 // isHostPath reports an address such as /wiki/page, which is on this host but not ours to judge.
 func isHostPath(to string) bool { return strings.HasPrefix(to, "/") && !strings.HasPrefix(to, "//") }
@@ -115,19 +117,28 @@ func percentDecode(s string) string {
 	return s
 }
 
-// anchor writes a link around what label writes. One that leads nowhere is left without an href.
-func (w *writer) anchor(to, title string, offset int, isImage bool, label func()) {
+type hyperlink struct {
+	to, title string
+	name      string // for a screen reader, when the link shows no text
+	offset    int    // in the source
+}
+
+// anchor writes a link around what label writes. One that leads nowhere stays as its author wrote it.
+func (w *writer) anchor(link hyperlink, label func()) {
 	if w.inLink {
 		label()
 		return
 	}
+	href, ref := w.resolve(link.to, link.offset)
 	start := len(w.html)
 	w.raw("<a")
-	ref := w.href(to, offset, isImage)
-	if title == "" && len(w.html) == start+len("<a") && scheme(to) == "" {
-		title = percentDecode(to) // so that it is not lost
+	if !slices.Contains(inertSchemes, scheme(href)) {
+		w.raw(` href="`)
+		w.text(href)
+		w.raw(`"`)
+		w.attribute("aria-label", link.name)
 	}
-	w.attribute("title", title)
+	w.attribute("title", link.title)
 	w.raw(">")
 	w.inLink = true
 	label()
@@ -138,41 +149,31 @@ func (w *writer) anchor(to, title string, offset int, isImage bool, label func()
 	}
 }
 
-// href writes a link's href, if it has one yet, and returns its reference or -1.
-func (w *writer) href(to string, offset int, isImage bool) int {
-	switch s := scheme(to); {
-	case slices.Contains(inertSchemes, s):
-		return -1
-	case s == "http" || s == "https":
-		w.attribute("href", to)
-		return w.ref(URLLink, to, offset)
-	case s != "" || strings.HasPrefix(to, "//"):
-		w.attribute("href", to)
-		return -1
+// resolve returns a link's address from the entry's page, and its reference or -1.
+func (w *writer) resolve(to string, offset int) (href string, ref int) {
+	if s := scheme(to); s == "http" || s == "https" {
+		return to, w.ref(URLLink, to, offset)
+	}
+	if isRemote(to) {
+		return to, -1
 	}
 	file, anchor := splitAddress(to)
-	if a := w.attachment(file); a != nil {
-		w.attribute("href", w.attachmentHref(a, anchor, offset))
-		return -1
-	}
-	switch {
-	case file == "" && anchor == "":
-		w.raw(` href="`)
-		w.text(to)
-		w.raw(`"`)
-	case file == "":
-		w.jumpTo(anchor, offset)
+	switch attached := w.attachment(file); {
+	case attached != nil:
+		return w.attachmentHref(attached, anchor, offset), -1
 	case isMarkdown(file):
-		return w.ref(FileLink, w.sitePath(file, anchor), offset)
-	case isHostPath(to):
-		w.attribute("href", to)
-	default:
-		// Without an extension it is more likely a slip than a missing file.
-		// A comment is someone else's words, and need not be mended.
-		minor := path.Ext(file) == "" && !isImage || w.comment != nil
-		w.report(offset, minor, "%q is not an attachment of this entry; put the file beside its index.md, or give a full URL", file)
+		return to, w.ref(FileLink, w.sitePath(file, anchor), offset)
+	case file == "" && anchor != "":
+		return w.jumpTo(anchor, offset), -1
+	case file != "" && !isHostPath(to):
+		w.reportMissing(file, offset, path.Ext(file) == "") // without an extension it is more likely a slip than a file
 	}
-	return -1
+	return to, -1
+}
+
+// reportMissing only warns about a comment, which is someone else's words.
+func (w *writer) reportMissing(file string, offset int, warning bool) {
+	w.report(offset, warning || w.comment != nil, "%q is not an attachment of this entry; put the file beside its index.md, or give a full URL", file)
 }
 
 func (w *writer) sitePath(file, anchor string) string {
@@ -188,29 +189,23 @@ func (w *writer) sitePath(file, anchor string) string {
 
 // A jump is a link within the page. Its target may not be written yet, so it is checked at the end.
 type jump struct {
-	id         string
-	offset     int // in the source, or -1 if the entry didn't write it
-	start, end int // of its href in the HTML
-	inComment  bool
+	id        string
+	offset    int // in the source
+	inComment bool
 }
 
-func (w *writer) jumpTo(id string, offset int) {
+// jumpTo returns the address of an ID, in whatever letter case it was written.
+func (w *writer) jumpTo(id string, offset int) string {
 	if _, isLine := parseLineID(id); !isLine {
 		id = strings.ToLower(id)
 	}
-	start := len(w.html)
-	w.attribute("href", "#"+(&url.URL{Fragment: id}).EscapedFragment())
-	w.jumps = append(w.jumps, jump{id, offset, start, len(w.html), w.comment != nil})
+	w.jumps = append(w.jumps, jump{id, offset, w.comment != nil})
+	return "#" + (&url.URL{Fragment: id}).EscapedFragment()
 }
 
-// checkJumps blanks the href of each jump that has no target. That keeps the slots where they are.
 func (w *writer) checkJumps() {
 	for _, j := range w.jumps {
-		if w.hasID(j.id) {
-			continue
-		}
-		copy(w.html[j.start:j.end], strings.Repeat(" ", j.end-j.start))
-		if j.offset >= 0 {
+		if !w.hasID(j.id) {
 			w.report(j.offset, j.inComment, "nothing in this entry has the anchor %q; use a heading's words in lower case, joined by hyphens", "#"+j.id)
 		}
 	}

@@ -24,11 +24,11 @@ func TestLinks(t *testing.T) {
 		{`![a](/\example.com/a.png)`, `<img src="/%5Cexample.com/a.png" alt="a" loading="lazy">`},
 		{`[![a](https://example.com/a.png)](/b)`, `<a href="/b">a</a>`},
 
-		{`[a](gone.txt) ![b](gone.png) [c](GC-9.md)`, `<a title="gone.txt">a</a> <a title="gone.png">b</a> <a title="GC-9.md">c</a>`},
+		{`[a](gone.txt) ![b](gone.png) [c](GC-9.md)`, `<a href="gone.txt">a</a> <img src="gone.png" alt="b" loading="lazy"> <a href="GC-9.md">c</a>`},
 		{`test0[0](org.app.PoolTest) f[*i*]() a[b](run.jfr)`, `test0[0](org.app.PoolTest) f[<em>i</em>]() a<a href="GC-1/run.jfr.bin">b</a>`},
-		{`[a](#no)`, `<a           >a</a>`},
+		{`[a](#Heap) [](/b)`, `<a href="#heap">a</a> <a href="/b" aria-label="/b"></a>`},
 		{`[a](JavaScript:x) <javascript:x> [b](java&#115;cript&colon;x)`, `<a>a</a> <a>javascript:x</a> <a>b</a>`},
-		{`[a](<java&#9;script:x>) [b](< javascript:x>) [c](data:text/html,x) ![](data:image/png;base64,AA)`, "<a title=\"java\tscript:x\">a</a> " + `<a title=" javascript:x">b</a> <a>c</a> <a>image</a>`},
+		{`[a](<java&#9;script:x>) [b](< javascript:x>) [c](data:text/html,x) ![](data:image/png;base64,AA)`, `<a href="java%09script:x">a</a> <a href="%20javascript:x">b</a> <a>c</a> image`},
 	} {
 		if got := bodyHTML(draw(t, test.markdown, attachments...)); got != "<p>"+test.html+"</p>\n" {
 			t.Errorf("%s\ngot  %swant <p>%s</p>", test.markdown, got, test.html)

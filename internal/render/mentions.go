@@ -23,7 +23,7 @@ func (w *writer) textWithRefs(text string, offset int, wikiLinks bool) {
 		case text[i] == '[' || text[i] == '|':
 			if to := bracketedURL(text[i+1:]); to != "" {
 				w.text(text[done : i+1])
-				w.anchor(address([]byte(to)), "", offset+i+1, false, func() { w.text(to) })
+				w.anchor(hyperlink{to: address([]byte(to)), offset: offset + i + 1}, func() { w.text(to) })
 				i += len(to)
 				done = i + 1
 			} else if name := wikiName(text[i:]); name != "" && wikiLinks {
