@@ -45,7 +45,7 @@ type failure struct {
 	listed     bool    // a heading has announced a list of frames, or of a group's exceptions
 	pending    *Frame  // printed before the heading of its stack
 	outer      []Stack // .NET's exceptions whose frames are still to come
-	suppressed int     // the column of the open Suppressed block, plus 1
+	nested     int     // the column of the open Suppressed block or list of errors, plus 1
 }
 
 type stack struct {

@@ -65,7 +65,7 @@ func readPlainAssertion(r *reader) bool {
 func readTerminate(r *reader) bool {
 	start := r.i
 	r.qualifiedName()
-	kind := strings.TrimRight(r.s[start:r.i], "':")
+	kind := squeeze(strings.TrimRight(r.s[start:r.i], "':"))
 	explained := r.s[r.i-1] == ':' || r.phrase(" what():")
 	if r.begin(formatText, kind); explained {
 		r.readMessage(&r.Message, false)

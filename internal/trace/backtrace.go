@@ -34,7 +34,7 @@ func readBacktraceSymbol(r *reader) bool {
 	} else if !r.continues("backtrace-symbols", unnumbered) && module[0] != '/' && module[0] != '.' {
 		return false
 	}
-	if !r.phrase(`\s[0x\x]`) && (name.End == name.Start || !strings.Contains(module, "/")) {
+	if !r.phrase(`\s[0x\x]`) && (name.End == name.Start || !strings.Contains(module, "/") || r.s[name.Start] == '.') {
 		return false
 	}
 	f := Frame{Module: afterLast(module, "/")}

@@ -58,6 +58,8 @@ func trimEnd(s string, kinds class) string {
 	return s
 }
 
+func isBlank(s string) bool { return trimEnd(s, space) == "" }
+
 // afterLast gives what follows the last of the separators in s, or all of s.
 func afterLast(s, separators string) string { return s[strings.LastIndexAny(s, separators)+1:] }
 

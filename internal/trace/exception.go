@@ -14,6 +14,7 @@ func exceptionFormat() format {
 			{phrase: "Unhandled exception. ", read: readCertainException},
 			{phrase: "Unhandled Exception: ", read: readCertainException},
 			{phrase: "Uncaught ", read: readCertainException},
+			{phrase: "[AggregateError: ", read: func(r *reader) bool { r.setLead("AggregateError", true); return true }},
 			{holds: upper | lower, read: readException},
 		},
 	}
@@ -26,6 +27,7 @@ type lead struct {
 	message      string // up to the first frame
 	firstLine    string // of the message, which is all that can be told without frames
 	header       Span
+	column       int
 	lineEnd      int
 	certain      bool
 	gap          int
@@ -60,7 +62,13 @@ func readCertainException(r *reader) bool {
 func readException(r *reader) bool {
 	kind := r.typeName()
 	if kind == "" {
-		return false
+		// Loggers glue it to a label: cause:java.io.IOException
+		if r.run(letter); !r.take(':') && !r.take('=') && !r.take('[') {
+			return false
+		}
+		if kind = r.typeName(); !isQualifiedType(kind) || !isExceptionName(kind) {
+			return false
+		}
 	}
 	named, qualified := isExceptionName(kind), isQualifiedType(kind)
 	if !named && !r.first {
@@ -87,7 +95,11 @@ func (r *reader) inMessage(named, qualified bool) bool {
 	if r.message.into == &r.lead.message && !r.lead.certain {
 		return sameLine && (!qualified || isQualifiedType(r.lead.kind))
 	}
-	return sameLine || r.gap <= adjacent && (!named || r.message.wraps && hasAnySuffix(r.previousWord(), ":", "--->"))
+	gap := r.gap
+	if r.lead.kind != "" {
+		gap = r.lead.gap
+	}
+	return sameLine || gap <= adjacent && (!named || r.message.wraps && hasAnySuffix(r.previousWord(), ":", "--->"))
 }
 
 // typeName takes a possibly qualified name whose last part is capitalised, with the code that some runtimes add to it.
@@ -120,7 +132,7 @@ func (r *reader) setLead(kind string, certain bool) {
 	r.dropLead()
 	r.take(':')
 	header := r.passage.original(Span{r.start, r.lineEnd()})
-	r.lead = lead{place: r.placeOf(r.start), kind: kind, header: header, certain: certain}
+	r.lead = lead{place: r.placeOf(r.start), kind: kind, header: header, certain: certain, column: r.column()}
 	r.lead.lineEnd = r.passage.anchorOf(r.i - 1).line.End
 	r.lead.firstLine = messageText(r.restOfLine())
 	r.readMessage(&r.lead.message, true)
@@ -163,7 +175,7 @@ func (r *reader) beginWithLead(format string) {
 // thrownFrame is frame for the formats in which an exception's name comes before its frames.
 func (r *reader) thrownFrame(format string, number int, f *Frame) {
 	r.endMessage(r.start)
-	if l := r.lead; l.kind != "" && r.within(format, nearby) && r.listed {
+	if l := r.lead; l.kind != "" && r.within(format, nearby) && format == "js" && r.nested > 0 && l.column >= r.nested {
 		r.closeStack()
 		r.stack.Stack = Stack{Relation: Cause, Kind: l.kind, Message: l.message, Header: l.header}
 		r.lead, r.gap = lead{}, 0

@@ -43,12 +43,14 @@ func readNumberedFrame(r *reader) bool {
 		}
 		r.nameNative(&f, name)
 		return r.debuggerFrame("gdb", number, &f)
+	case !isDeclaration(r.text(name)):
+		return false
 	case ended:
 		r.offsetInFunction()
 		if r.sanitizerPlace(&f); !addressed && f.Module == "" && (f.Line == 0 || !r.continues("sanitizer", number)) {
 			return false
 		}
-	case !addressed || !named && !strings.Contains(r.text(name), "::") || !isDeclaration(r.text(name)):
+	case !addressed || !named && !strings.Contains(r.text(name), "::"):
 		return false
 	case r.continues("gdb", number) || r.within("gdb", nearby): // the line was cut short
 		r.nameNative(&f, name)
@@ -60,7 +62,7 @@ func readNumberedFrame(r *reader) bool {
 
 // isDeclaration tells a function's name from the words of a sentence.
 func isDeclaration(s string) bool {
-	return s != "" && (!strings.Contains(s, " ") || strings.Contains(s, "::") || strings.Contains(s, "("))
+	return s != "" && (!strings.ContainsAny(s, " \n") || strings.ContainsAny(s, "(<[") || strings.Contains(s, "::") || strings.HasPrefix(s, "operator"))
 }
 
 // atGDBArguments reports whether a space and a list of named values come next.
@@ -189,7 +191,8 @@ func signalName(signal string) string {
 
 // signal starts a failure, unless the signal is only how the assertion or panic just before it ended the process.
 func (r *reader) signal(format, name string) {
-	if r.awaitsFrames() && takesAnyFrames(r.Format) && (r.Kind == name || r.gap <= 10 && r.Message != "") {
+	r.endMessage(r.start)
+	if r.awaitsFrames() && takesAnyFrames(r.Format) && (r.Kind == name || r.gap <= 10 && !strings.HasPrefix(r.Kind, "SIG") && r.Kind != "") {
 		r.Format = format
 		r.extend()
 		return

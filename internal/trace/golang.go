@@ -16,6 +16,8 @@ func goFormat() format {
 			{phrase: "WARNING: DATA RACE", read: readGoRace},
 			{phrase: "Previous ", read: func(r *reader) bool { return readGoRaceSection(r, OtherThread) }},
 			{phrase: `Goroutine \d (`, read: func(r *reader) bool { return readGoRaceSection(r, AllocatedBy) }},
+			{phrase: `...\d frames elided...`, read: func(r *reader) bool { return r.keep("go") }},
+			{phrase: "...additional frames elided...", read: func(r *reader) bool { return r.keep("go") }},
 			{phrase: "panic(", read: readGoFrame},
 			{holds: dot | bracket, read: readGoFrame},
 		},

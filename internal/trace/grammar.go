@@ -182,7 +182,7 @@ func (r *reader) readWord(text string) {
 	} else if n := strings.LastIndexByte(text[r.start:r.i], '\n'); n >= 0 {
 		r.lineStart = r.start + n + 1
 	}
-	r.first = read && trimEnd(text[r.lineStart:r.i], space) == ""
+	r.first = read && isBlank(text[r.lineStart:r.i])
 }
 
 func (r *reader) tryRules(holds class) bool {

@@ -13,7 +13,10 @@ func javaFormat() format {
 			{phrase: "Caused by: ", read: func(r *reader) bool { return readJavaCause(r, Cause) }},
 			{phrase: "Suppressed: ", read: func(r *reader) bool { return readJavaCause(r, Suppressed) }},
 			{phrase: `...\s\d `, read: readOmittedFrames},
+			{phrase: "{", read: readWikiTag},
 			{phrase: "- ", read: readLockLine},
+			{phrase: "java.lang.Thread.State: ", read: readThreadState},
+			{phrase: `#\d "`, read: readPlainJavaThread},
 			{phrase: `"`, read: readJavaThread},
 			{phrase: `Thread \d (`, read: readNumberedJavaThread},
 			{phrase: "Full thread dump ", read: readThreadDump},
@@ -46,25 +49,25 @@ func readJavaFrame(r *reader) bool {
 //	org.x.Pool.evict(Pool.java:88)
 func readBareJavaFrame(r *reader) bool {
 	var f Frame
-	if !r.first && !r.continues("java", unnumbered) || !r.javaCall(&f, false) || r.first && !r.atLineEnd() && !r.continues("java", unnumbered) {
-		return false
-	}
-	if !r.first && r.unread > 0 || f.File != "" && f.Line == 0 {
+	expected := r.continues("java", unnumbered) || r.within("java", 0) && !r.stack.started
+	if !r.first && (!expected || r.unread > 0 && r.stack.started) || !r.javaCall(&f, false) || !expected && (!r.atLineEnd() || f.File != "" && f.Line == 0) {
 		return false
 	}
 	r.thrownFrame("java", unnumbered, &f)
 	return true
 }
 
-// javaCall takes a method's name and source. If lenient, it accepts a source that was cut short.
+// javaCall takes a method's name and source. If lenient, it accepts any source that ends the line, even one cut short.
 func (c *cursor) javaCall(f *Frame, lenient bool) bool {
 	name, ok := c.javaName(f)
-	if !ok || !c.javaSource(f, lenient && strings.Count(name, ".") > 1) {
+	if !ok || !c.javaSource(f) && (!lenient || !c.oddJavaSource(name)) {
 		return false
 	}
 	symbol, module := javaSymbol(name)
-	if dot := strings.LastIndexByte(symbol, '.'); dot <= 0 || dot == len(symbol)-1 {
+	if dot := strings.LastIndexByte(symbol, '.'); dot <= 0 {
 		return false
+	} else if dot == len(symbol)-1 { // a web page took <init> for a tag
+		symbol += "<init>"
 	}
 	f.Symbol, f.Key = symbol, javaKey(symbol)
 	if module != "" {
@@ -105,23 +108,31 @@ func (c *cursor) javaName(f *Frame) (string, bool) {
 	return name, c.peek() == '('
 }
 
-// javaSource takes what stands in brackets after a method's name.
-func (c *cursor) javaSource(f *Frame, lenient bool) bool {
-	open := *c
-	source, closed := c.enclosed('(', ')', 300)
-	if closed && c.plainJavaSource(f, source) {
-		return true
+// javaSource takes what stands in brackets after a method's name. JRockit puts the method's type first.
+func (c *cursor) javaSource(f *Frame) bool {
+	next := *c
+	source, closed := next.enclosed('(', ')', 300)
+	if closed && is(next.peek(), upper|bracket) && isDescriptor(c.rest()) && !strings.Contains(next.text(source), ":") {
+		next.i += max(0, strings.IndexByte(next.restOfLine(), '('))
+		source, closed = next.enclosed('(', ')', 300)
 	}
-	*c = open
-	c.take('(')
-	start := c.i
-	if word := c.run(javaNameByte); lenient && c.peek() != ',' && (c.phrase(`:\d`) || c.take(':') || word != "") &&
-		c.atLineEnd() && strings.Contains(word, ".") && is(word[0], upper) {
-		c.locate(f, Span{start, c.i})
-		f.File = strings.TrimSuffix(f.File, ":")
-		return true
+	if !closed || !next.plainJavaSource(f, source) {
+		return false
 	}
-	return false
+	*c = next
+	return true
+}
+
+// oddJavaSource takes a source that was cut short or obfuscated, after a name that is plainly a Java method's.
+func (c *cursor) oddJavaSource(name string) bool {
+	source := trimEnd(c.restOfLine(), space)
+	method, _, _ := strings.Cut(afterLast(name, "."), "$")
+	if strings.Count(name, ".") < 3 || !is(name[0], lower) || method != "" && is(method[0], upper) || c.s[c.i-1] != name[len(name)-1] ||
+		len(source) > 1 && !is(source[1], upper) || strings.Count(source, " ") > 1 || strings.Contains(strings.TrimSuffix(source, ")"), ")") {
+		return false
+	}
+	c.i += len(source)
+	return true
 }
 
 func (c *cursor) plainJavaSource(f *Frame, source Span) bool {
@@ -142,7 +153,7 @@ func (c *cursor) plainJavaSource(f *Frame, source Span) bool {
 		}
 		text = strings.ReplaceAll(text, " ", "")
 	}
-	file, line, hasLine := splitLocation(strings.TrimSuffix(text, ":-1"))
+	file, line, hasLine := splitLocation(strings.TrimSuffix(strings.TrimSuffix(text, ":-1"), ":Unknownline"))
 	switch {
 	case file == "NativeMethod" || file == "Nativemethod":
 		f.Type = Native
@@ -150,7 +161,8 @@ func (c *cursor) plainJavaSource(f *Frame, source Span) bool {
 	case !all(file, javaNameByte) || strings.ContainsAny(f.Module, " :\n") || hasAnySuffix(file, ".js", ".mjs", ".cjs", ".ts"):
 		return false
 	case hasLine && strings.Count(text, ":") == 1 && !isDigit(file[0]) && c.s[max(0, f.Name.End)] == '(',
-		hasAnySuffix(file, ".java", ".kt", ".scala", ".groovy", ".clj"), file == "SourceFile":
+		hasAnySuffix(file, ".java", ".kt", ".scala", ".groovy", ".clj"), file == "SourceFile",
+		strings.Contains(file, "$") && strings.Contains(c.text(f.Name), file):
 		f.File, f.Line, f.Source = file, line, source
 	default:
 		return false
@@ -191,16 +203,21 @@ func readJavaCause(r *reader, relation Relation) bool {
 	if !isQualifiedType(kind) && !isExceptionName(kind) && (kind == "" || !r.within("java", 0)) {
 		return false
 	}
-	if relation == Cause && r.open && r.first && r.suppressed > 0 && r.column()+1 >= r.suppressed {
+	if relation == Cause && r.open && r.first && r.nested > 0 && r.column()+1 >= r.nested {
 		r.cause("java", Suppressed, kind)
 		return true
 	}
 	r.cause("java", relation, kind)
-	if r.suppressed = 0; relation == Suppressed && r.column() > 0 {
-		r.suppressed = r.column() + 1
+	if r.nested = 0; relation == Suppressed && r.column() > 0 {
+		r.nested = r.column() + 1
 	}
 	return true
 }
+
+// readWikiTag passes over JIRA's markup where it touches a frame or header:
+//
+//	{quote}at org.x.Pool.evict(Pool.java:88){quote}
+func readWikiTag(r *reader) bool { return r.anyOf("quote}", "code}", "code:java}", "noformat}") }
 
 // readOmittedFrames reads the line that ends a cause:
 //
@@ -223,7 +240,18 @@ func readLockLine(r *reader) bool {
 	return r.anyOf("locked", "waiting", "parking", "blocked", "eliminated") && r.keep("java")
 }
 
-// readJavaThread reads a thread's header in a dump by jstack, ThreadMXBean or jcmd:
+// readThreadState reads the line under a thread's header, which looks like an exception's name:
+//
+//	java.lang.Thread.State: RUNNABLE
+func readThreadState(r *reader) bool {
+	if !r.within("java", adjacent+2) || r.stack.started || r.stack.Relation != OtherThread {
+		r.javaThread("")
+	}
+	r.extend()
+	return true
+}
+
+// readJavaThread reads a thread's header in a dump by jstack, ThreadMXBean or a signal:
 //
 //	"main" #1 prio=5 os_prio=0 tid=0x00007f4130017f70 nid=0x45df runnable
 //	"worker-1" Id=12 BLOCKED on org.x.Pool@4a574795 owned by "worker-2" Id=13
@@ -233,10 +261,23 @@ func readJavaThread(r *reader) bool {
 	if !ok || r.previousWord() == "by" {
 		return false
 	}
-	if !r.sees(` #\d`, " daemon ", " prio=", " os_prio=", " Id=", " id=", " tid=", " virtual") &&
+	if !r.sees(` #\d prio=`, ` #\d daemon `, ` #\d [`, " daemon ", " prio=", " os_prio=", " Id=", " id=", " tid=", " virtual") &&
 		(!r.sees(": at ", ": waiting to lock ") || !r.within("java", nearby)) {
 		return false
 	}
+	r.javaThread(name)
+	return true
+}
+
+// readPlainJavaThread reads a thread's header in the file that jcmd Thread.dump_to_file writes:
+//
+//	#21 "worker" virtual
+func readPlainJavaThread(r *reader) bool {
+	name, ok := r.seek(`"`, 300)
+	if !ok || !r.first && !r.within("java", 0) || r.open && r.Format != "java" && r.gap <= adjacent {
+		return false
+	}
+	r.phrase(" virtual")
 	r.javaThread(name)
 	return true
 }

@@ -27,7 +27,7 @@ func readV8Frame(r *reader) bool {
 	expected := r.continues("js", unnumbered) || r.lead.kind != "" || r.within("js", adjacent) && !r.stack.started
 	r.phrase("async ")
 	var f Frame
-	if c := r.cursor; c.location(&f) && strings.ContainsAny(f.File, `./:<[`) && !isDigit(f.File[0]) {
+	if c := r.cursor; c.location(&f) && hasColumn(c.text(f.Source)) && !isDigit(f.File[0]) {
 		r.cursor = c
 		return expected && r.scriptFrame(&f)
 	}
@@ -81,8 +81,11 @@ func (c *cursor) v8Place(f *Frame) bool {
 		return false
 	}
 	f.File = squeeze(f.File)
-	withColumn := strings.Count(text[len(trimEnd(text, digit|colon)):], ":") == 2
-	return withColumn && strings.Count(f.File, " ") < 4 || hasAnySuffix(f.File, ".js", ".mjs", ".cjs", ".ts")
+	return hasColumn(text) && strings.Count(f.File, " ") < 4 || hasAnySuffix(f.File, ".js", ".mjs", ".cjs", ".ts")
+}
+
+func hasColumn(location string) bool {
+	return strings.Count(location[len(trimEnd(location, digit|colon)):], ":") == 2
 }
 
 // readBrowserFrame reads a frame of Firefox or Safari:
@@ -108,7 +111,7 @@ func readBrowserFrame(r *reader) bool {
 	case text == "[native" && r.phrase(" code]"):
 	case text == "debugger" && r.phrase(` eval code:\d:\d`):
 	case strings.Contains(text, "/") && r.phrase(` line \d > \w`):
-	case !r.locate(&f, place) || strings.Count(text[len(trimEnd(text, digit|colon)):], ":") != 2 && !strings.HasSuffix(f.File, ".js"):
+	case !r.locate(&f, place) || !hasColumn(text) && !strings.HasSuffix(f.File, ".js"):
 		return false
 	case !strings.Contains(f.File, "/") && !strings.HasSuffix(f.File, ".js"):
 		return false
@@ -160,11 +163,14 @@ func readJavaScriptCause(r *reader) bool {
 
 // readJavaScriptErrors reads the start of an AggregateError's list, whose members then are causes.
 func readJavaScriptErrors(r *reader) bool {
-	if !r.within("js", nearby) {
+	if r.endMessage(r.start); r.lead.kind != "" {
+		r.lead.message = strings.TrimSuffix(r.lead.firstLine, "] {")
+		r.beginWithLead("js")
+	} else if !r.within("js", nearby) {
 		return false
 	}
 	r.extend()
-	r.listed = true
+	r.nested = r.column() + 1
 	return true
 }
 

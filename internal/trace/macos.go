@@ -22,23 +22,24 @@ func readMacFrame(r *reader) bool {
 	number, start := atoi(r.s[r.start:]), r.i
 	const maxImageWords, minAddress = 4, len("0x12345678")
 	var f Frame
-	for words := 0; words == 0 || !strings.HasPrefix(r.rest(), "0x"); words++ {
+	for words := 0; words == 0 || !r.sees("0x", "0000000000"); words++ {
 		if words == maxImageWords || r.atFrameStart() || r.word() == "" {
 			return false
 		}
 		f.Module = r.s[start:r.i]
 		r.space()
 	}
-	expected := r.continues("macos", number) || r.within("macos", adjacent) && r.stack.number == number
-	if address := r.word(); len(address) < minAddress || !all(address[2:], hexDigit) || isDigit(f.Module[0]) && !expected {
+	expected := r.continues("macos", number) || r.within("macos", adjacent) && r.stack.number == number && (number > 0 || !r.stack.started)
+	if address := r.word(); len(address) < minAddress || !all(address[2:], hexDigit) ||
+		!expected && (isDigit(f.Module[0]) || strings.Contains(f.Module, ":") || r.previousWord() == "+") {
 		return false
 	}
 	f.Module = squeeze(f.Module)
 	c := r.cursor
 	c.space()
-	nextFrame := c.sees(`\d `)
+	nextFrame := c.sees(`\d `) && !c.sees(`\d + `)
 	if name, ended := c.declaration(func(c cursor) bool { return c.sees(` + \d`, ` \d `) }); ended && !nextFrame && c.sees(" + ") {
-		if r.cursor = c; squeeze(r.text(name)) != f.Module {
+		if r.cursor = c; squeeze(r.text(name)) != f.Module && r.text(name) != "0" {
 			r.nameNative(&f, name)
 		}
 		r.offsetInFunction()
@@ -46,7 +47,7 @@ func readMacFrame(r *reader) bool {
 	} else if !expected && (number > 0 || !r.first || !r.atLineEnd() && !r.sees(" ???")) {
 		return false
 	}
-	if expected && r.stack.started {
+	if r.within("macos", 0) && r.stack.started && r.stack.number == number && (number > 0 || r.previousWord() == "[inlined]") {
 		r.stack.number = number - 1 // an inlined frame has its caller's number
 	}
 	r.frame("macos", number, &f)

@@ -138,7 +138,7 @@ func (c *cursor) declaration(ends func(c cursor) bool) (Span, bool) {
 		if onLine < 0 && next.atLineEnd() {
 			onLine = c.i
 		}
-		if !complete || !next.space() || next.done() || next.atFrameStart() {
+		if !complete || !next.space() || next.done() || next.atFrameStart() || onLine >= 0 && next.sees("0x", "-> ", "(gdb)", "(lldb)") {
 			break
 		}
 		*c = next

@@ -103,7 +103,7 @@ func (p *passage) unwrapped(g *grammar) string {
 		known := quotes.prefix(text[start:end])
 		blank(start, known)
 		line := Span{start + known, end}
-		if start = end + 1; trimEnd(text[line.Start:end], space) == "" {
+		if start = end + 1; isBlank(text[line.Start:end]) {
 			continue
 		}
 		inPrevious, inLine, marked := g.sharedPrefix(text[previous.Start:previous.End], text[line.Start:end])
@@ -192,17 +192,27 @@ func (r *reader) offer(raw string) {
 			r.passage.add(before)
 		}
 		r.skipped, r.wanted = 0, linesAfter
-	case r.wanted == 0:
-		r.readPassage(true)
+	case r.wanted == 0 && !r.stackGoesOn():
 		r.earlier = [linesBefore]sourceLine{r.earlier[1], line}
 		r.skipped++
 		return
-	case len(line.text) > 4 || r.passage.full(): // blank lines, quoted or not, are free
+	case !isBlank(line.text[PrefixLen(line.text):]):
 		r.wanted--
 	}
 	if r.passage.add(line); r.passage.full() {
 		r.readPassage(false)
 	}
+}
+
+// stackGoesOn reads the passage, and asks for more lines if its last ones were frames that had no cue.
+func (r *reader) stackGoesOn() bool {
+	if len(r.passage.buffer) == 0 {
+		return false
+	}
+	if r.readPassage(true); r.open && r.gap <= 1 {
+		r.wanted = linesAfter
+	}
+	return r.wanted > 0
 }
 
 func (p *passage) full() bool { return len(p.buffer) >= maxPassage }

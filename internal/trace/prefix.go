@@ -161,7 +161,8 @@ func (g *grammar) sharedPrefix(line, next string) (inLine, inNext int, marked bo
 		x, y := a, b
 		word, other := a.word(), b.word()
 		number := all(word, hexDigit)
-		if !number && (word != other || !isDigit(x.peek())) && (g.opensRule(x) || g.opensRule(y)) {
+		sameLabel := word == other && all(strings.TrimRight(word, ":)"), digit) // a process's number, not a frame's
+		if !number && !sameLabel && (g.opensRule(x) || g.opensRule(y)) {
 			break
 		}
 		if word == "" || !sameShape(word, other) || strings.Contains(word, "::") || strings.Contains(word, "0x") {
@@ -177,6 +178,7 @@ func (g *grammar) sharedPrefix(line, next string) (inLine, inNext int, marked bo
 			}
 			inLine, inNext, marked = a.i, b.i, true
 		} else if plain && is(last, alphanumeric) && !marked && !strings.ContainsAny(word, "(@/") {
+			plain = inLine == 0 // two words at most, or repeated sentences would pass for prefixes
 			inLine, inNext = a.i, b.i
 		}
 	}

@@ -4,7 +4,7 @@ import "strings"
 
 func pythonFormat() format {
 	return format{
-		cues: []string{`", line`, `File "`, ".py:", "(most recent", "---------------- "},
+		cues: []string{`", line`, `.py"`, `File "`, ", in ", ".py:", "(most recent", "---------------- "},
 		rules: []rule{
 			{phrase: `File "`, read: readPythonFrame},
 			{phrase: "Traceback (most recent call last):", read: readTraceback},
@@ -86,6 +86,9 @@ func scriptKey(file, name string) string {
 	file, _, _ = strings.Cut(file, "?")
 	base := afterLast(file, `/\`)
 	module, _, _ := strings.Cut(afterLast(base, ":"), ".")
+	if strings.HasPrefix(base, "<internal:") {
+		module = strings.TrimSuffix(module, ">")
+	}
 	if frozen, ok := strings.CutPrefix(base, "<frozen "); ok {
 		module = afterLast(strings.TrimSuffix(frozen, ">"), ".")
 	} else if module == "__init__" && len(base) < len(file) {

@@ -39,10 +39,11 @@ func readRubyFrame(r *reader) bool {
 	switch reversed := r.open && r.stack.reversed && r.gap <= adjacent; {
 	case reversed && (countdown || raised):
 		r.Format = "ruby"
-	case raised && r.within("ruby", adjacent) && r.Kind != "":
+	case raised && r.within("ruby", adjacent) && r.Message != "":
 		r.section(Cause)
 	case raised:
-		r.begin("ruby", "")
+		r.begin("ruby", kind)
+		r.Message = message
 	case outer && r.within("ruby", sourceLines): // a message may have several lines
 		r.gap = 0
 	}

@@ -47,7 +47,7 @@ func (c *cursor) rustName() {
 	start := c.i
 	for range 3 {
 		c.qualifiedName()
-		if name := c.s[start:c.i]; !strings.HasPrefix(afterLast(name, ":"), "&") && !hasAnySuffix(name, " mut", "*const", "*mut") ||
+		if name := c.s[start:c.i]; !strings.Contains(afterLast(name, ":"), "&'") && !hasAnySuffix(name, " mut", "*const", "*mut") ||
 			strings.Contains(name, "::h") || c.atLineEnd() {
 			return
 		}

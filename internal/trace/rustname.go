@@ -25,7 +25,7 @@ func rustPath(mangled string) string {
 
 // unescapeRust decodes the punctuation of a name that was demangled as if it were C++: Vec$LT$T$GT$::push.
 func unescapeRust(name string) string {
-	if strings.Count(name, "$") < 2 || !strings.Contains(name, "::") {
+	if !strings.Contains(name, "$") || !strings.Contains(name, "::") {
 		return name
 	}
 	var text strings.Builder
@@ -79,11 +79,13 @@ func dropRustHash(name string) string {
 		}
 		end := c.i + n
 		c.i = end + 2
-		old := c.take('_')
-		if !old && !c.take('h') {
+		if !c.take('_') && !c.take('h') {
 			continue
 		}
-		if hash := c.run(hexDigit); len(hash) >= 15 || old && len(hash) >= 12 {
+		if hash := c.run(hexDigit); len(hash) >= 12 {
+			return name[:end]
+		}
+		if c.run(alphanumeric); c.sees("::v0.") {
 			return name[:end]
 		}
 	}

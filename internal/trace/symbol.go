@@ -13,7 +13,8 @@ func isMangled(name string) bool {
 	if strings.HasPrefix(name, "__Z") || strings.HasPrefix(name, "__R") { // Mach-O adds an underscore
 		name = name[1:]
 	}
-	return len(name) > 3 && hasAnyPrefix(name, "_Z", "_R") && is(name[2], upper|digit)
+	return len(name) > 3 && (hasAnyPrefix(name, "_Z", "_R") && is(name[2], upper|digit) ||
+		strings.HasPrefix(name, "ZN") && isDigit(name[2])) // and Windows takes one away
 }
 
 func isObjectiveC(name string) bool {
@@ -40,7 +41,7 @@ func nativeSymbol(printed string) string {
 }
 
 func demangled(name string) string {
-	mangled, _, _ := strings.Cut(name[strings.IndexAny(name, "ZR")-1:], "@")
+	mangled, _, _ := strings.Cut("_"+strings.TrimLeft(name, "_"), "@")
 	if len(mangled) > maxMangled {
 		return name
 	}
@@ -188,8 +189,8 @@ func partKey(part string, qualified bool) string {
 	case strings.HasPrefix(part, "{") && strings.Contains(part, "#"):
 		return part[:strings.IndexByte(part, '#')] + "}"
 	case len(stem) < len(part) && strings.HasSuffix(stem, "."), // a local copy's number
-		len(part)-len(stem) >= 2 && stem == "thunk",
-		len(part)-len(stem) >= 4 && (qualified || strings.HasPrefix(stem, "glue_")) && strings.HasSuffix(stem, "_"):
+		len(part)-len(stem) >= 2 && (stem == "thunk" || stem == "fn"),
+		len(part)-len(stem) >= 4 && (qualified && all(stem, lower) || hasAnyPrefix(stem, "glue_", "_L_lock_")):
 		return strings.TrimRight(stem, "._")
 	}
 	return part

@@ -63,8 +63,8 @@ func readValgrindBlock(r *reader) bool {
 //	==18163==    by 0x115793: cache::Pool<cache::Page, 64>::release(cache::Page*) (pool.cpp:19)
 func readValgrindFrame(r *reader) bool {
 	var f Frame
-	name, ended := r.declaration(func(c cursor) bool { return c.sees(" (in /") || c.bracketedLocation(&Frame{}) })
-	if !ended && r.text(name) != "???" && (!r.continues("valgrind", unnumbered) || !isDeclaration(r.text(name))) {
+	name, ended := r.declaration(func(c cursor) bool { return c.sees(" (in /", " (in .") || c.bracketedLocation(&Frame{}) })
+	if !ended && r.text(name) != "???" && (!r.atLineEnd() || !r.first || !isDeclaration(r.text(name))) {
 		return false
 	}
 	if r.nameNative(&f, name); r.phrase(" (in ") {
