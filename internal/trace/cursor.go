@@ -17,6 +17,7 @@ const (
 	plus
 	atSign
 	javaMark // may be in a Java frame's name, besides letters, digits and dots
+	jsonMark // " or {
 	escape   // may start something to decode
 
 	letter       = lower | upper
@@ -29,7 +30,7 @@ var classes = func() (table [256]class) {
 	for kind, members := range map[class]string{
 		space: " \t\n\r", digit: "0123456789", hexLetter: "abcdefABCDEF",
 		lower: "abcdefghijklmnopqrstuvwxyz_", upper: "ABCDEFGHIJKLMNOPQRSTUVWXYZ",
-		dot: ".", colon: ":", bracket: "([", plus: "+", atSign: "@", javaMark: "$/<>-@+", escape: "\x1b\\&#\xc2\xe2\xef",
+		dot: ".", colon: ":", bracket: "([", plus: "+", atSign: "@", javaMark: "$/<>-@+", jsonMark: `"{`, escape: "\x1b\\&#\xc2\xe2\xef",
 	} {
 		for i := range len(members) {
 			table[members[i]] |= kind
@@ -61,7 +62,16 @@ func trimEnd(s string, kinds class) string {
 func isBlank(s string) bool { return trimEnd(s, space) == "" }
 
 // afterLast gives what follows the last of the separators in s, or all of s.
-func afterLast(s, separators string) string { return s[strings.LastIndexAny(s, separators)+1:] }
+func afterLast(s, separators string) string {
+	for i := len(s) - 1; i >= 0; i-- {
+		for j := range len(separators) {
+			if s[i] == separators[j] {
+				return s[i+1:]
+			}
+		}
+	}
+	return s
+}
 
 func hasAnyPrefix(s string, prefixes ...string) bool {
 	for _, prefix := range prefixes {
@@ -83,10 +93,13 @@ func hasAnySuffix(s string, suffixes ...string) bool {
 
 // squeeze makes each run of white space one space, and trims the ends.
 func squeeze(s string) string {
-	if !strings.ContainsAny(s, "\t\n\r") && !strings.Contains(s, "  ") {
-		return strings.TrimSpace(s)
+	s = strings.TrimSpace(s)
+	for i := range len(s) {
+		if s[i] <= ' ' && (s[i] != ' ' || s[i+1] == ' ') {
+			return strings.Join(strings.Fields(s), " ")
+		}
 	}
-	return strings.Join(strings.Fields(s), " ")
+	return s
 }
 
 // A cursor reads s from i on. A method that reports failure has not moved it.
@@ -194,8 +207,9 @@ func (c *cursor) placeholder(name byte) bool {
 
 // anyOf takes the first of the phrases that comes next.
 func (c *cursor) anyOf(phrases ...string) bool {
+	next := c.peek()
 	for _, text := range phrases {
-		if c.phrase(text) {
+		if (text[0] == next || text[0] == '\\' || text[0] == ' ') && c.phrase(text) {
 			return true
 		}
 	}
@@ -207,14 +221,23 @@ func (c cursor) sees(phrases ...string) bool { return c.anyOf(phrases...) }
 
 // seek takes everything up to and including a phrase that starts within reach bytes, and gives what came before it.
 func (c *cursor) seek(text string, reach int) (string, bool) {
-	start, first := c.i, text[0]
-	for end := min(len(c.s), start+reach); c.i < end; c.i++ {
-		at := c.i
-		if b := c.s[at]; b != first && (first != ' ' || !is(b, space) || at > start && is(c.s[at-1], space)) {
-			continue
+	start := c.i
+	for scout := (cursor{c.s[:max(start, min(len(c.s), start+reach))], start}); ; {
+		if text[0] == ' ' {
+			scout.word()
+		} else if n := strings.IndexByte(scout.rest(), text[0]); n >= 0 {
+			scout.i += n
+		} else {
+			break
+		}
+		if c.i = scout.i; scout.done() {
+			break
 		}
 		if c.phrase(text) {
-			return c.s[start:at], true
+			return c.s[start:scout.i], true
+		}
+		if text[0] != ' ' || !scout.space() {
+			scout.i++
 		}
 	}
 	c.i = start

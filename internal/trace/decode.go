@@ -180,19 +180,23 @@ func jsonFiller(s string) int {
 // decode appends line to dst without its escapes. After each escape it calls moved, if that is set,
 // with the length of dst so far and the offset in line that follows.
 func decode(dst []byte, line string, moved func(length, offset int)) []byte {
-	d, copied := newDecoder(line), 0
-	for i := 0; i < len(line); i++ {
-		if !is(line[i], escape) && (!d.json || line[i] != '"' && line[i] != '{') {
-			continue
-		}
-		n, text := d.next(line[i:])
+	c := cursor{s: line}
+	if c.until(escape); c.done() {
+		return append(dst, line...)
+	}
+	d, copied, marks := newDecoder(line), 0, escape
+	if d.json {
+		c.i, marks = 0, escape|jsonMark
+	}
+	for ; !c.done(); c.until(marks) {
+		n, text := d.next(c.rest())
 		if n == 0 {
+			c.i++
 			continue
 		}
-		dst = append(append(dst, line[copied:i]...), text...)
-		copied = i + n
-		i = copied - 1
-		if moved != nil {
+		dst = append(append(dst, line[copied:c.i]...), text...)
+		c.i += n
+		if copied = c.i; moved != nil {
 			moved(len(dst), copied)
 		}
 	}

@@ -15,6 +15,8 @@ func exceptionFormat() format {
 			{phrase: "Unhandled Exception: ", read: readCertainException},
 			{phrase: "Uncaught ", read: readCertainException},
 			{phrase: "[AggregateError: ", read: func(r *reader) bool { r.setLead("AggregateError", true); return true }},
+			{phrase: "{", read: readMarkup},
+			{phrase: "<", read: readMarkup},
 			{holds: upper | lower, read: readException},
 		},
 	}
@@ -31,6 +33,13 @@ type lead struct {
 	lineEnd      int
 	certain      bool
 	gap          int
+}
+
+// readMarkup passes over a tag of JIRA, XML or HTML that touches a header or frame:
+//
+//	{quote}at org.x.Pool.evict(Pool.java:88){quote}
+func readMarkup(r *reader) bool {
+	return r.anyOf("quote}", "code}", "code:java}", "noformat}", "![CDATA[", "pre>", "code>")
 }
 
 // readUncaught reads the header of an exception that ended a Java thread:
@@ -93,7 +102,7 @@ func (r *reader) inMessage(named, qualified bool) bool {
 	}
 	sameLine := r.start < r.message.End
 	if r.message.into == &r.lead.message && !r.lead.certain {
-		return sameLine && (!qualified || isQualifiedType(r.lead.kind))
+		return sameLine && (!named || isExceptionName(r.lead.kind) && (!qualified || isQualifiedType(r.lead.kind)))
 	}
 	gap := r.gap
 	if r.lead.kind != "" {
@@ -175,6 +184,10 @@ func (r *reader) beginWithLead(format string) {
 // thrownFrame is frame for the formats in which an exception's name comes before its frames.
 func (r *reader) thrownFrame(format string, number int, f *Frame) {
 	r.endMessage(r.start)
+	// A logger's name looks like an exception's, but stands further in than the frames.
+	if r.lead.kind != "" && !r.lead.certain && !isExceptionName(r.lead.kind) && r.lead.column > r.column() {
+		r.lead = lead{}
+	}
 	if l := r.lead; l.kind != "" && r.within(format, nearby) && format == "js" && r.nested > 0 && l.column >= r.nested {
 		r.closeStack()
 		r.stack.Stack = Stack{Relation: Cause, Kind: l.kind, Message: l.message, Header: l.header}

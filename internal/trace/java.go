@@ -13,7 +13,6 @@ func javaFormat() format {
 			{phrase: "Caused by: ", read: func(r *reader) bool { return readJavaCause(r, Cause) }},
 			{phrase: "Suppressed: ", read: func(r *reader) bool { return readJavaCause(r, Suppressed) }},
 			{phrase: `...\s\d `, read: readOmittedFrames},
-			{phrase: "{", read: readWikiTag},
 			{phrase: "- ", read: readLockLine},
 			{phrase: "java.lang.Thread.State: ", read: readThreadState},
 			{phrase: `#\d "`, read: readPlainJavaThread},
@@ -214,11 +213,6 @@ func readJavaCause(r *reader, relation Relation) bool {
 	return true
 }
 
-// readWikiTag passes over JIRA's markup where it touches a frame or header:
-//
-//	{quote}at org.x.Pool.evict(Pool.java:88){quote}
-func readWikiTag(r *reader) bool { return r.anyOf("quote}", "code}", "code:java}", "noformat}") }
-
 // readOmittedFrames reads the line that ends a cause:
 //
 //	... 12 more
@@ -274,10 +268,10 @@ func readJavaThread(r *reader) bool {
 //	#21 "worker" virtual
 func readPlainJavaThread(r *reader) bool {
 	name, ok := r.seek(`"`, 300)
-	if !ok || !r.first && !r.within("java", 0) || r.open && r.Format != "java" && r.gap <= adjacent {
+	r.phrase(" virtual")
+	if next := r.cursor; !ok || !next.space() || !next.javaCall(&Frame{}, false) {
 		return false
 	}
-	r.phrase(" virtual")
 	r.javaThread(name)
 	return true
 }

@@ -50,6 +50,9 @@ func readPHPFrame(r *reader) bool {
 
 func (c *cursor) phpPlace(f *Frame) bool {
 	start := c.i
+	if c.sees("0x") {
+		return false
+	}
 	file, ok := c.seek(`(\d): `, 400)
 	if !ok || strings.Count(file, " ") > 4 || !strings.ContainsAny(file, `./\`) || strings.Contains(file, "#") {
 		return false

@@ -159,6 +159,9 @@ func (g *grammar) sharedPrefix(line, next string) (inLine, inNext int, marked bo
 			break
 		}
 		x, y := a, b
+		if x.sees("at ", `#\d `) { // by far the commonest case
+			break
+		}
 		word, other := a.word(), b.word()
 		number := all(word, hexDigit)
 		sameLabel := word == other && all(strings.TrimRight(word, ":)"), digit) // a process's number, not a frame's

@@ -44,6 +44,7 @@ type Scanner struct {
 	input   io.Reader
 	reader  *reader
 	buffer  []byte
+	given   int // how many of the reader's failures have been handed out
 	failure Failure
 	err     error
 }
@@ -55,14 +56,16 @@ func NewScanner(r io.Reader) *Scanner {
 
 // Scan moves to the next failure, and reports whether there is one.
 func (s *Scanner) Scan() bool {
-	for len(s.reader.ready) == 0 {
+	for s.given == len(s.reader.ready) {
 		if s.err != nil {
 			return false
 		}
+		clear(s.reader.ready)
+		s.reader.ready, s.given = s.reader.ready[:0], 0
 		s.readBlock()
 	}
-	ready := s.reader.ready
-	s.failure, ready[0], s.reader.ready = ready[0], Failure{}, ready[1:]
+	s.failure = s.reader.ready[s.given]
+	s.given++
 	return true
 }
 
