@@ -29,7 +29,7 @@ type assembler struct {
 	gap      int  // unread lines since the last header or frame
 	blankGap bool // whether a blank line is among them
 	lineRead bool // whether a rule read some of this line
-	unread   int  // where the words that no rule read start on this line, plus 1
+	unread   int  // where the words that no rule read start on this line, after any that one did, plus 1
 }
 
 // A failure is a Failure being built, with what its format needs to remember.
@@ -132,7 +132,7 @@ func (r *reader) header() Span {
 func (r *reader) extend() {
 	r.endMessage(r.start)
 	r.extendTo(r.start + len(trimEnd(r.s[r.start:r.i], space)))
-	r.gap, r.blankGap, r.lineRead = 0, false, true
+	r.gap, r.blankGap, r.lineRead, r.unread = 0, false, true, 0
 }
 
 func (r *reader) extendTo(end int) {

@@ -169,40 +169,46 @@ func (c *cursor) take(b byte) bool {
 // phrase takes the given text, in which a space stands for any white space, \d for a decimal number,
 // \x for a hexadecimal one with or without 0x, \w for a word and \s for white space or nothing.
 func (c *cursor) phrase(text string) bool {
-	start := c.i
+	s, at := c.s, c.i
 	for i := 0; i < len(text); i++ {
-		var ok bool
-		switch text[i] {
-		case ' ':
-			ok = c.space()
-		case '\\':
+		b, start := text[i], at
+		switch {
+		case b == ' ':
+			for at < len(s) && is(s[at], space) {
+				at++
+			}
+		case b == '\\':
 			i++
-			ok = c.placeholder(text[i])
-		default:
-			ok = c.take(text[i])
+			if at = placeholderEnd(s, at, text[i]); text[i] == 's' {
+				continue
+			}
+		case at < len(s) && s[at] == b:
+			at++
 		}
-		if !ok {
-			c.i = start
+		if at == start {
 			return false
 		}
 	}
+	c.i = at
 	return true
 }
 
-func (c *cursor) placeholder(name byte) bool {
+func placeholderEnd(s string, at int, name byte) int {
+	c := cursor{s, at}
 	switch name {
 	case 'd':
-		return c.run(digit) != ""
+		c.run(digit)
 	case 'x':
-		if strings.HasPrefix(c.rest(), "0x") {
+		if len(s)-at > 2 && s[at] == '0' && s[at+1] == 'x' && is(s[at+2], hexDigit) {
 			c.i += 2
 		}
-		return c.run(hexDigit) != ""
+		c.run(hexDigit)
 	case 'w':
-		return c.word() != ""
+		c.word()
+	default:
+		c.space()
 	}
-	c.space()
-	return true
+	return c.i
 }
 
 // anyOf takes the first of the phrases that comes next.

@@ -1,5 +1,7 @@
 package trace
 
+import "strings"
+
 // A Span is a range of bytes in the text as it was given, wrappings included.
 type Span struct{ Start, End int }
 
@@ -37,6 +39,28 @@ func (f *Failure) Root() *Stack {
 		}
 	}
 	return root
+}
+
+// detach gives every string of f its own memory.
+func (f *Failure) detach() {
+	clone := func(texts ...*string) {
+		for _, text := range texts {
+			*text = strings.Clone(*text)
+		}
+	}
+	rt := &f.Runtime
+	clone(&f.Kind, &f.Message, &f.Test, &rt.Version, &rt.Platform, &rt.Collector, &rt.CompileTask, &rt.VMState, &rt.Report)
+	for i := range rt.Flags {
+		clone(&rt.Flags[i])
+	}
+	for i := range f.Stacks {
+		s := &f.Stacks[i]
+		clone(&s.Kind, &s.Message, &s.Thread)
+		for j := range s.Frames {
+			frame := &s.Frames[j]
+			clone(&frame.Symbol, &frame.Key, &frame.File, &frame.Module)
+		}
+	}
 }
 
 // Runtime is what the text says about the process that failed.

@@ -189,7 +189,7 @@ func (r *reader) tryRules(holds class) bool {
 	rest := r.rest()
 	for i := range r.grammar.byFirst[rest[0]] {
 		rule := &r.grammar.byFirst[rest[0]][i]
-		if strings.HasPrefix(rest, rule.opening) && r.phrase(rule.phrase) && r.try(rule.read) {
+		if (len(rule.opening) < 2 || len(rest) > 1 && rest[1] == rule.opening[1]) && r.phrase(rule.phrase) && r.try(rule.read) {
 			return true
 		}
 	}

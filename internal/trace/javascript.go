@@ -142,12 +142,11 @@ func javaScriptKey(f *Frame) string {
 	if name == "" || strings.Contains(name, ".") {
 		return name
 	}
-	key := scriptKey(f.File, name)
-	module := strings.TrimSuffix(key, "."+name)
+	module := scriptModule(f.File)
 	if dash := strings.LastIndexByte(module, '-'); dash > 0 && len(module)-dash > 4 && strings.ContainsAny(module[dash:], "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ") {
-		return module[:dash] + "." + name
+		module = module[:dash]
 	}
-	return key
+	return qualify(module, name)
 }
 
 // readJavaScriptCause reads:

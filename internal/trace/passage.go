@@ -10,7 +10,7 @@ import (
 const (
 	linesBefore = 2
 	linesAfter  = 5
-	maxPassage  = 4 * maxFrame
+	maxPassage  = 8 * maxFrame
 )
 
 // A sourceLine is a line of the original text, without its line break.

@@ -84,7 +84,7 @@ func readPerfSample(r *reader) bool {
 //	   0 [unknown] ([unknown])
 func readPerfFrame(r *reader) bool {
 	expected, address := r.within("perf", adjacent), r.i-r.start
-	if !expected && (!r.first && r.unread == 0 || address < 4) {
+	if !expected && (!r.first && r.unread == 0 || address < 4) || strings.HasPrefix(r.s[r.start:], "0x") {
 		return false
 	}
 	name := r.profiledName()

@@ -68,7 +68,7 @@ func readPytestFrame(r *reader) bool {
 
 func (r *reader) pythonFrame(f *Frame, outermostFirst bool) {
 	if f.Symbol = squeeze(r.text(f.Name)); f.Symbol != "" {
-		f.Key = scriptKey(f.File, f.Symbol)
+		f.Key = qualify(scriptModule(f.File), f.Symbol)
 	}
 	if r.inTraceback() {
 		r.gap = 0
@@ -81,8 +81,8 @@ func (r *reader) inTraceback() bool {
 	return r.within("python", sourceLines) && r.stack.reversed && !r.stack.closed
 }
 
-// scriptKey qualifies a bare name by its file's base name, or by the folder of a package's main file.
-func scriptKey(file, name string) string {
+// scriptModule gives what qualifies a bare name: its file's base name, or the folder of a package's main file.
+func scriptModule(file string) string {
 	file, _, _ = strings.Cut(file, "?")
 	base := afterLast(file, `/\`)
 	module, _, _ := strings.Cut(afterLast(base, ":"), ".")
@@ -94,7 +94,14 @@ func scriptKey(file, name string) string {
 	} else if module == "__init__" && len(base) < len(file) {
 		module = afterLast(file[:len(file)-len(base)-1], `/\`)
 	}
-	if module == "" || strings.ContainsAny(module, "<[ ") {
+	if module == "" || module[0] == '<' || module[0] == '[' {
+		return ""
+	}
+	return module
+}
+
+func qualify(module, name string) string {
+	if module == "" {
 		return name
 	}
 	return module + "." + name

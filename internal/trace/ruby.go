@@ -82,5 +82,5 @@ func rubyKey(file, label string) string {
 	if strings.HasPrefix(label, "block ") {
 		method += "." + closurePart
 	}
-	return scriptKey(file, method)
+	return qualify(scriptModule(file), method)
 }

@@ -82,6 +82,12 @@ func (s *Scanner) readBlock() {
 	if s.OnLines != nil && used > 0 {
 		s.OnLines(firstLine, s.buffer[:used])
 	}
+	// Strings point into passages. Where failures are sparse, a copy saves a caller who keeps them from keeping those.
+	if ready := s.reader.ready; len(ready) <= 1+used/(maxPassage/8) {
+		for i := range ready {
+			ready[i].detach()
+		}
+	}
 	s.buffer = s.buffer[:copy(s.buffer, s.buffer[used:])]
 }
 
