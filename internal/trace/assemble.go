@@ -136,8 +136,8 @@ func (r *reader) extend() {
 }
 
 func (r *reader) extendTo(end int) {
-	a := r.passage.anchorOf(end - 1)
-	r.end, r.Span.End = max(r.end, min(a.original+end-a.at, a.line.End)), max(r.Span.End, a.line.End)
+	r.end = max(r.end, r.passage.original(Span{end - 1, end}).End)
+	r.Span.End = max(r.Span.End, r.passage.anchorOf(end-1).line.End)
 }
 
 // continues reports whether a frame of the format would belong to the open stack.
@@ -189,7 +189,7 @@ func (r *reader) addFrame(format string, number int, f *Frame) {
 	s := &r.stack
 	s.format, s.started, s.number, s.column = format, true, number, r.column()
 	r.extend()
-	if f.Symbol == "" || f.Key == "" {
+	if f.Symbol == "" || f.Key == "" || len(f.Key) > maxKey || strings.IndexByte(f.Symbol, '\n') >= 0 {
 		return
 	}
 	r.placeFrame(f)
@@ -202,7 +202,8 @@ func (r *reader) addFrame(format string, number int, f *Frame) {
 
 // placeFrame turns a frame's offsets in the passage into offsets in the original text.
 func (r *reader) placeFrame(f *Frame) {
-	f.Span = r.passage.original(Span{r.start, r.start + len(trimEnd(r.s[r.start:r.i], space))})
+	end := r.start + len(trimEnd(r.s[r.start:r.i], space))
+	f.Span, f.Name.End = r.passage.original(Span{r.start, end}), min(f.Name.End, end)
 	f.Name, f.Source = r.passage.original(f.Name), r.passage.original(f.Source)
 }
 

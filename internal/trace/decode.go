@@ -14,7 +14,10 @@ type decoder struct {
 }
 
 func newDecoder(line string) decoder {
-	d := decoder{syslog: strings.Contains(line, "#012") && !strings.Contains(line, "#012 pc ") && !strings.Contains(line, "#012 0x")}
+	var d decoder
+	if _, after, found := strings.Cut(line, "#01"); found { // a tombstone's frames are numbered like that too
+		d.syslog = hasAnyPrefix(after, "1", "2") && !hasAnyPrefix(after[1:], " pc ", " 0x") || strings.Contains(after, "#012")
+	}
 	if strings.IndexByte(line, '\\') < 0 {
 		return d
 	}

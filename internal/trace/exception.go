@@ -14,7 +14,7 @@ func exceptionFormat() format {
 			{phrase: "Unhandled exception. ", read: readCertainException},
 			{phrase: "Unhandled Exception: ", read: readCertainException},
 			{phrase: "Uncaught ", read: readCertainException},
-			{phrase: "[AggregateError: ", read: func(r *reader) bool { r.setLead("AggregateError", true); return true }},
+			{phrase: "[", read: readBracketedError},
 			{phrase: "{", read: readMarkup},
 			{phrase: "<", read: readMarkup},
 			{holds: upper | lower, read: readException},
@@ -60,6 +60,19 @@ func readCertainException(r *reader) bool {
 		return false
 	}
 	r.setLead(kind, true)
+	return true
+}
+
+// readBracketedError reads how Node prints an error that has no stack:
+//
+//	[AggregateError: All promises were rejected] {
+func readBracketedError(r *reader) bool {
+	kind := r.typeName()
+	if !r.first || !strings.HasSuffix(kind, "Error") || !r.sees(": ") {
+		return false
+	}
+	r.setLead(kind, true)
+	r.lead.firstLine = strings.TrimSuffix(strings.TrimSuffix(r.lead.firstLine, " {"), "]")
 	return true
 }
 

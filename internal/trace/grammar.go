@@ -208,7 +208,7 @@ func (r *reader) try(read func(*reader) bool) bool {
 	if read(r) && r.i > r.start {
 		return true
 	}
-	r.credit -= r.i - r.start
+	r.credit = max(0, r.credit-(r.i-r.start))
 	r.i = r.start
 	return false
 }

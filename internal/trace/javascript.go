@@ -163,7 +163,7 @@ func readJavaScriptCause(r *reader) bool {
 // readJavaScriptErrors reads the start of an AggregateError's list, whose members then are causes.
 func readJavaScriptErrors(r *reader) bool {
 	if r.endMessage(r.start); r.lead.kind != "" {
-		r.lead.message = strings.TrimSuffix(r.lead.firstLine, "] {")
+		r.lead.message = r.lead.firstLine
 		r.beginWithLead("js")
 	} else if !r.within("js", nearby) {
 		return false

@@ -2,9 +2,12 @@ package trace
 
 import (
 	"errors"
+	"flag"
 	"io"
+	"maps"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -29,6 +32,7 @@ var hostileInputs = []struct {
 		return repeatTo(size, "./a(_Z1f"+strings.Repeat("1aI", 900)+"i"+strings.Repeat("E", 900)+"+0x1)[0x4a1c2e]\n")
 	}},
 	{"open brackets", repeated("by 0x1: a::b< ")},
+	{"open names", repeated("1 a 0x12345678 a::b< ")},
 	{"open quotes", repeated(`File " thread ' panicked at ' assert( `)},
 	{"open arguments", repeated(`#1 0x4a1c2e in f (a=" `)},
 	{"numbers", repeated("1 0x1 a::b ")},
@@ -84,6 +88,32 @@ func TestOnLinesSeesEveryLineOnce(t *testing.T) {
 	}
 }
 
+// TestDamagedTraces cuts and splices the fixtures, which reaches deeper into the rules than random bytes do.
+func TestDamagedTraces(t *testing.T) {
+	byName := fixtures(t)
+	var texts []string
+	for _, name := range slices.Sorted(maps.Keys(byName)) {
+		texts = append(texts, byName[name][:min(len(byName[name]), 3000)])
+	}
+	random := rand.New(rand.NewPCG(3, 4))
+	for range *splices {
+		var damaged strings.Builder
+		text, at := texts[random.IntN(len(texts))], 0
+		for range 1 + random.IntN(8) {
+			if at = max(0, at+random.IntN(40)-20); at >= len(text) || random.IntN(4) == 0 {
+				text = texts[random.IntN(len(texts))]
+				at = random.IntN(len(text))
+			}
+			piece := text[at:min(len(text), at+random.IntN(300))]
+			at += len(piece)
+			damaged.WriteString(piece + []string{"", "", " ", "\n", `\n\t`, "&lt;"}[random.IntN(6)])
+		}
+		checkFailures(t, damaged.String(), Parse(damaged.String()))
+	}
+}
+
+var splices = flag.Int("splices", 5000, "how many damaged traces to read")
+
 func FuzzParse(f *testing.F) {
 	for _, text := range fixtures(f) {
 		for len(text) > 0 { // short seeds mutate better
@@ -112,10 +142,15 @@ func checkInvariants(t *testing.T, text string) {
 	if !reflect.DeepEqual(streamed, failures) {
 		t.Fatalf("Scanner gives %d failures and Parse %d, or they differ", len(streamed), len(failures))
 	}
+	checkFailures(t, text, failures)
+}
+
+func checkFailures(t *testing.T, text string, failures []Failure) {
+	t.Helper()
 	end := 0
 	for _, f := range failures {
 		if f.Span.Start < end || f.Span.End < f.Span.Start || f.Span.End > len(text) || strings.Contains(f.Kind+f.Message+f.Test, "\n") {
-			t.Fatalf("after offset %d of %d: failure %q %q at %v", end, len(text), f.Kind, f.Message, f.Span)
+			t.Fatalf("after offset %d of %d: failure %q %q at %v\n%.2000q", end, len(text), f.Kind, f.Message, f.Span, text)
 		}
 		end = f.Span.End
 		for _, s := range f.Stacks {
@@ -124,7 +159,7 @@ func checkInvariants(t *testing.T, text string) {
 			}
 			for _, frame := range s.Frames {
 				if frame.Key == "" || strings.Contains(frame.Key, "\n") || !inside(frame.Span, f.Span) || !inside(frame.Name, frame.Span) || !inside(frame.Source, frame.Span) {
-					t.Fatalf("in a failure at %v: %+v", f.Span, frame)
+					t.Fatalf("in a failure at %v: %+v\n%.2000q", f.Span, frame, text)
 				}
 			}
 		}

@@ -28,6 +28,7 @@ func (c *cursor) qualifiedName() (complete bool) {
 
 // brackets takes a bracket and all up to its partner. If there is none, it takes the rest of the line.
 func (c *cursor) brackets() bool {
+	const maxDepth = 64
 	start, depth := c.i, 0
 	for s := c.s; c.i < len(s); c.i++ {
 		switch s[c.i] {
@@ -47,7 +48,9 @@ func (c *cursor) brackets() bool {
 				c.i--
 			}
 		case '\n', ' ':
-			if c.i+1 < len(s) && !is(s[c.i+1], space) && (cursor{s, c.i + 1}).atFrameStart() {
+			// Text in which every word opens a bracket would otherwise be read to its end from each word.
+			next := cursor{s, c.i + 1}
+			if !is(next.peek(), space) && (depth > maxDepth && next.peek() != '>' || next.atFrameStart()) {
 				c.i = min(c.i, (&cursor{s, start}).lineEnd())
 				return false
 			}

@@ -96,7 +96,10 @@ func readPerfFrame(r *reader) bool {
 	if !ok {
 		return false
 	}
-	f := Frame{Module: afterLast(r.text(library), "/")}
+	var f Frame
+	if module := afterLast(r.text(library), "/"); module != "inlined" {
+		f.Module = module
+	}
 	r.nameNative(&f, name)
 	r.frame("perf", unnumbered, &f)
 	return true

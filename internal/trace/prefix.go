@@ -141,7 +141,8 @@ func tag(c *cursor) bool {
 
 // isTag tells a log's bracketed tag from the bracketed parts of frames and test reports.
 func isTag(s string) bool {
-	if s == "" || s[0] == '<' || s[0] == '#' || s[len(s)-1] == ' ' || strings.Contains(s, "0x") || strings.Contains(s, "[") {
+	if s == "" || s[0] == '<' || s[0] == '#' || s[len(s)-1] == ' ' || strings.Contains(s, "0x") ||
+		strings.Contains(s, "[") || strings.Contains(s, "Error: ") {
 		return false
 	}
 	return !slices.Contains([]string{".", "k", "unknown", "internal function", "native code", "inlined", "inline"}, s) &&

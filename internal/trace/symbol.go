@@ -84,7 +84,7 @@ func bareName(declaration string) string {
 			}
 		}
 	}
-	return strings.TrimRight(string(name), ":")
+	return strings.TrimRight(string(name), ": ")
 }
 
 // qualifier takes a word that follows a name without being the next one.

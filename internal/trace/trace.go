@@ -26,6 +26,7 @@ const (
 	maxFrame   = 32 << 10  // how far a rule can see
 	maxFrames  = 1 << 17   // a failure with more goes on as a new one
 	maxMessage = 1000
+	maxKey     = 1000 // a longer name is damage
 )
 
 // Parse gives the failures in text, in order.
