@@ -148,7 +148,7 @@ func readRustPanic(r *reader) bool {
 	}
 	r.stack.Thread = squeeze(thread)
 	if strings.Contains(thread, "tests::") || strings.Contains(thread, "::test_") {
-		r.Test = thread
+		r.Test = r.stack.Thread
 	}
 	return true
 }
