@@ -261,6 +261,7 @@ func (r *reader) closeFailure() {
 
 // emit hands a failure over. Failures never overlap.
 func (r *reader) emit(f *Failure) {
+	f.Kind, f.Message, f.Test = squeeze(f.Kind), squeeze(f.Message), squeeze(f.Test)
 	f.Span.Start = max(f.Span.Start, r.emitted)
 	f.Span.End = max(f.Span.End, f.Span.Start)
 	r.ready, r.emitted = append(r.ready, *f), f.Span.End
@@ -298,9 +299,17 @@ func (r *reader) skipLines(n int) {
 		r.dropLead()
 	}
 	if r.open && r.gap > r.reach {
-		r.endMessage(r.start)
-		r.closeFailure()
+		r.endFailure()
 	}
+}
+
+// endFailure closes the open failure before the current word, leaving the rest of its line to what follows.
+func (r *reader) endFailure() {
+	r.endMessage(r.start)
+	if len(r.passage.anchors) > 0 && r.placeOf(r.i).lineStart < r.Span.End {
+		r.Span.End = r.end
+	}
+	r.closeFailure()
 }
 
 // leavePassage resolves all that refers to offsets in the passage.

@@ -27,25 +27,38 @@ func readLLDBFrame(r *reader) bool {
 	}
 	r.cursor = c
 	f.Module = module
-	name, _ := r.declaration(func(c cursor) bool { return c.atNamedValues() || c.sees(` + \d`, " at ") })
-	if r.atNamedValues() {
-		if strings.HasSuffix(r.text(name), "operator") {
-			name.End++
-		}
-		r.arguments()
+	name, text := r.lldbName()
+	if r.offsetInFunction(); r.phrase(" [inlined] ") { // the function that is running follows the one that it was inlined in
+		name, text = r.lldbName()
 	}
-	if r.phrase(" [inlined] ") { // the function that is running follows the one that it was inlined in
-		name, _ = r.declaration(func(c cursor) bool { return c.atNamedValues() || c.sees(` + \d`, " at ") })
-		if r.atNamedValues() {
-			r.arguments()
-		}
-	}
-	if !strings.HasPrefix(r.text(name), "___lldb_unnamed") {
-		r.nameNative(&f, name)
+	if !strings.HasPrefix(text, "___lldb_unnamed") {
+		f.Name, f.Symbol = name, nativeSymbol(text)
+		f.Key = nativeKey(f.Symbol)
 	}
 	r.offsetInFunction()
 	r.gdbPlace(&f)
 	return r.debuggerFrame("lldb", number, &f)
+}
+
+// lldbName takes a name and gives it without the values, which lldb puts in the first brackets it finds:
+//
+//	shelf::count(__closure=0x00007fffffffe488)::'lambda'(int)::operator()(int) const
+func (c *cursor) lldbName() (Span, string) {
+	ends := func(c cursor) bool { return c.atNamedValues() || c.sees(` + \d`, " at ") }
+	name, _ := c.declaration(ends)
+	text := c.text(name)
+	if !c.atNamedValues() {
+		return name, text
+	}
+	c.arguments()
+	text += "()"
+	if !is(c.peek(), space) || c.sees(" const", " &") {
+		tail, _ := c.declaration(ends)
+		if strings.HasPrefix(c.text(tail), "::") {
+			text += c.text(tail)
+		}
+	}
+	return name, text
 }
 
 // readLLDBThread reads a thread's heading, which says why it stopped if it did:

@@ -27,7 +27,7 @@ func readRubyFrame(r *reader) bool {
 	f := Frame{Name: Span{Start: r.i}}
 	r.locate(&f, Span{start, start + len(where)})
 	label, ok := r.seek("'", 300)
-	if !ok || label == "" {
+	if !ok || isBlank(label) {
 		return false
 	}
 	f.Name.End, f.Symbol = f.Name.Start+len(label), squeeze(label)
@@ -76,7 +76,7 @@ func rubyKey(file, label string) string {
 	if at := strings.LastIndex(label, " in "); at >= 0 {
 		method = label[at+len(" in "):]
 	}
-	if method[0] != '<' {
+	if !strings.HasPrefix(method, "<") {
 		method = afterLast(method, "#.")
 	}
 	if strings.HasPrefix(label, "block ") {

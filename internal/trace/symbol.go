@@ -67,8 +67,10 @@ func bareName(declaration string) string {
 			name = append(name, c.operator()...)
 		case is(b, alphanumeric):
 			name = append(name, c.run(alphanumeric)...)
+		case b == ')': // it ends the declarator of a function that returns a function's address
+			c.i = len(c.s)
 		case is(b, space):
-			if c.space(); !c.qualifier() && !c.done() {
+			if c.space(); c.phrase("(*") || !c.qualifier() && !c.done() {
 				name = name[:0] // so far it was the return type
 			}
 		case b == '(' && c.phrase("(anonymous namespace)"), b == '`' && c.phrase("`anonymous namespace'"):
@@ -84,7 +86,7 @@ func bareName(declaration string) string {
 			}
 		}
 	}
-	return strings.TrimRight(string(name), ": ")
+	return strings.Trim(string(name), ": ")
 }
 
 // qualifier takes a word that follows a name without being the next one.

@@ -60,9 +60,13 @@ func (t *testLog) explain(name string) {
 func (r *reader) testStarted(name string) bool {
 	r.endMessage(r.start)
 	r.dropLead()
-	r.closeFailure()
+	r.endFailure()
+	here := r.placeOf(r.start)
+	if failed := r.tests.failed; failed != nil {
+		failed.Span.End = min(failed.Span.End, here.offset)
+	}
 	r.reportFailedTest()
-	r.tests.name, r.tests.until = name, r.placeOf(r.start).line+wholeLog
+	r.tests.name, r.tests.until = name, here.line+wholeLog
 	return true
 }
 
