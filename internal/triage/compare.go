@@ -7,21 +7,20 @@ import (
 )
 
 const (
-	// sameShare of each stack's weight must be in the other. As weights fall with depth,
-	// that takes the innermost frames, and forgives a few changes further out.
-	sameShare = 0.65
-	// similarShare is about one innermost frame, or several below it.
-	similarShare = 0.25
-	// cutCost is what a frame costs, as a share of its weight, when the other stack ends before it could contradict it.
-	cutCost = 0.5
-	// throwSite is how many innermost frames, if equal, show that two stacks fail at one place within a library.
+	// throwSite is how many innermost frames say where a failure happened. Further out, code may have been rearranged.
 	throwSite = 3
+	// Between builds a stack may gain this many application frames and lose this many,
+	// and one more of each for every earnedBy that it keeps.
+	gainedFrames, lostFrames, earnedBy = 3, 1, 6
+	// similarShare of two stacks' weight is about their innermost frame, or several below it.
+	similarShare = 0.25
 )
 
 // A likeness is how a failure compares with one of an entry's.
 type likeness struct {
 	share   float64  // of the weight of the best pair of stacks; 1 for the same frames
 	frames  []string // that pair's shared symbols
+	telling int      // how many of those are the application's
 	differs string   // why they are not the same failure; empty if they are
 }
 
@@ -30,8 +29,9 @@ const (
 	otherKind    = "the kind of failure differs"
 	otherMessage = "the message differs"
 	otherTop     = "it fails in another frame"
-	otherFrames  = "too few frames are shared"
-	otherCause   = "the causes differ"
+	otherCallers = "the callers differ"
+	tooShort     = "that is too few to be sure"
+	otherCause   = "the chain of causes differs"
 	otherThreads = "other threads differ"
 	noStack      = "there is no stack to compare"
 )
@@ -50,15 +50,13 @@ func compareFailures(query, entry []profile, dump bool) likeness {
 			}
 		}
 	}
-	if len(query) > 0 && slices.EqualFunc(query, entry, identical) && (!dump || best.differs == "") {
+	switch {
+	case len(query) > 0 && slices.EqualFunc(query, entry, identical) && (!dump || best.differs == ""):
 		return likeness{share: 1, frames: best.frames} // even if it has only library frames
-	}
-	if best.differs != "" {
-		return best
-	}
-	if dump && !sameThreads(query, entry, same) {
+	case best.differs != "":
+	case dump && !sameThreads(query, entry, same):
 		best.differs = otherThreads
-	} else if !dump && !sameChain(query, entry, same) {
+	case !dump && !sameChain(query, entry, best.telling):
 		best.differs = otherCause
 	}
 	return best
@@ -71,18 +69,24 @@ func (l likeness) beats(other likeness) bool {
 	return l.share > other.share
 }
 
-// sameChain reports whether one chain of causes is the other with wrappers added, or the query's is the entry's cut short.
-// The query's root cause must be in the entry either way: a new cause under a familiar wrapper is a new bug.
-func sameChain(query, entry []profile, same [][]bool) bool {
-	// A cause without an application frame can't be the same alone, but can fit a chain that is.
+func identical(a, b profile) bool {
+	return slices.EqualFunc(a.all, b.all, sameKey) && sameKind(a.kind, b.kind) && slices.Equal(a.words, b.words)
+}
+
+func sameKey(a, b trace.Frame) bool { return a.Key == b.Key }
+
+// sameChain reports whether the query's chain of causes is all or part of the entry's, or is the entry's with wrappers added.
+// A new cause under a familiar wrapper is a new bug, and so may be a short cause under a new wrapper.
+func sameChain(query, entry []profile, sharedTelling int) bool {
 	fits := func(q, e int) bool {
 		a, b := &query[q], &entry[e]
-		return same[q][e] || len(a.telling) == 0 && sameKind(a.kind, b.kind) && compatibleMessages(a.kind, a.words, b.words)
+		return sameKind(a.kind, b.kind) && compatibleMessages(a.kind, a.words, b.words) && (len(a.telling) == 0 || sameTop(a, b))
 	}
 	if isSubsequence(len(query), len(entry), fits) {
 		return true
 	}
-	return fits(len(query)-1, len(entry)-1) && isSubsequence(len(entry), len(query), func(e, q int) bool { return fits(q, e) })
+	return sharedTelling >= throwSite && fits(len(query)-1, len(entry)-1) &&
+		isSubsequence(len(entry), len(query), func(e, q int) bool { return fits(q, e) })
 }
 
 func isSubsequence(short, long int, fits func(s, l int) bool) bool {
@@ -114,15 +118,15 @@ func sameThreads(query, entry []profile, same [][]bool) bool {
 }
 
 func compareStacks(query, entry *profile) likeness {
-	l := likeness{share: min(shareIn(query, entry), shareIn(entry, query))}
-	sharesTelling := false
+	l := likeness{share: (shareIn(query, entry) + shareIn(entry, query)) / 2}
 	for _, s := range query.steps {
 		if entry.has(s.Key) {
-			l.frames = append(l.frames, s.Symbol)
-			sharesTelling = sharesTelling || !s.library
+			if l.frames = append(l.frames, s.Symbol); !s.library {
+				l.telling++
+			}
 		}
 	}
-	if !sharesTelling {
+	if l.telling == 0 {
 		l.share *= libraryStrength
 	}
 	switch {
@@ -132,46 +136,26 @@ func compareStacks(query, entry *profile) likeness {
 		l.differs = otherMessage
 	case !sameTop(query, entry):
 		l.differs = otherTop
-	case l.share < sameShare:
-		l.differs = otherFrames
+	case len(query.all) < min(throwSite, len(entry.all)):
+		l.differs = tooShort
+	case !sameCallers(query, entry, l.telling):
+		l.differs = otherCallers
 	}
 	return l
 }
 
-func identical(a, b profile) bool {
-	return slices.EqualFunc(a.all, b.all, sameKey) && sameKind(a.kind, b.kind) && compatibleMessages(a.kind, a.words, b.words)
-}
-
-func sameKey(a, b trace.Frame) bool { return a.Key == b.Key }
-
 // shareIn gives the share of a's weight that lies in frames which b has too.
 func shareIn(a, b *profile) float64 {
-	aRest, bRest := afterLastShared(a, b), afterLastShared(b, a)
-	cutFrom := len(a.steps) - max(0, aRest-bRest)
 	var shared, total float64
-	for i, s := range a.steps {
-		switch {
-		case b.has(s.Key):
+	for _, s := range a.steps {
+		if total += s.weight; b.has(s.Key) {
 			shared += s.weight
-			total += s.weight
-		case i >= cutFrom:
-			total += float64(s.weight * cutCost) // the conversion forbids fusing, which would round differently on some processors
-		default:
-			total += s.weight
 		}
 	}
 	if total == 0 {
 		return 0
 	}
 	return shared / total
-}
-
-func afterLastShared(a, b *profile) int {
-	count := 0
-	for i := len(a.steps) - 1; i >= 0 && !b.has(a.steps[i].Key); i-- {
-		count++
-	}
-	return count
 }
 
 // sameTop reports whether two stacks fail in the same application frame. When they fail at
@@ -188,4 +172,36 @@ func sameTop(query, entry *profile) bool {
 	}
 	sameSite := min(len(query.all), len(entry.all)) >= throwSite && slices.EqualFunc(query.all[:throwSite], entry.all[:throwSite], sameKey)
 	return sameSite && slices.Contains(q[:min(len(q), throwSite)], e[0])
+}
+
+// sameCallers reports whether two stacks with the same top came there the same way, but for a few changes.
+// Either may have been cut short, so of what follows their last shared frame only one side counts.
+func sameCallers(query, entry *profile, shared int) bool {
+	gained, queryRest := query.foreignTo(entry)
+	lost, entryRest := entry.foreignTo(query)
+	// A lone shared frame may be a helper in which many callers fail.
+	replaced := lost > 0 || queryRest > 0 && entryRest > 0
+	if replaced && shared < 2 || query.siteIsForeignTo(entry) && entry.siteIsForeignTo(query) {
+		return false
+	}
+	mayGain, mayLose := gainedFrames+shared/earnedBy-gained, lostFrames+shared/earnedBy-lost
+	return mayGain >= 0 && mayLose >= 0 && (queryRest <= mayGain || entryRest <= mayLose)
+}
+
+// foreignTo counts the application frames that other lacks: those before the last one that it has, and those after.
+func (p *profile) foreignTo(other *profile) (within, rest int) {
+	for _, key := range p.telling {
+		if other.has(key) {
+			within, rest = within+rest, 0
+		} else {
+			rest++
+		}
+	}
+	return within, rest
+}
+
+func (p *profile) siteIsForeignTo(other *profile) bool {
+	return slices.ContainsFunc(p.all[:min(len(p.all), throwSite)], func(frame trace.Frame) bool {
+		return slices.Contains(p.telling, frame.Key) && !other.has(frame.Key)
+	})
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 const (
@@ -13,8 +14,8 @@ const (
 	compatibleWords = 0.7
 )
 
-// messageWords gives the words of a message's first line that the program's text supplied, in lower
-// case. It leaves out what looks like data: anything with a digit, and paths, addresses and hosts.
+// messageWords gives the words of a message's first line that the program's text supplied.
+// It leaves out what looks like data: anything with a digit, and paths, addresses and hosts.
 func messageWords(message string) []string {
 	message, _, _ = strings.Cut(strings.TrimSpace(message), "\n")
 	var words []string
@@ -23,7 +24,7 @@ func messageWords(message string) []string {
 		if token == "" || strings.ContainsAny(token, `/\@`) || strings.ContainsFunc(token, unicode.IsDigit) {
 			continue
 		}
-		if words = append(words, strings.ToLower(token)); len(words) == maxMessageWords {
+		if words = append(words, token); len(words) == maxMessageWords {
 			break
 		}
 	}
@@ -56,13 +57,14 @@ func compatibleMessages(kind string, a, b []string) bool {
 		return true
 	}
 	// An assertion's text is source code, in which every word counts.
-	return kind != "assertion" && wordShare(a, b) >= compatibleWords && slices.Equal(wrappedKinds(a), wrappedKinds(b))
+	return kind != "assertion" && wordShare(a, b) >= compatibleWords && slices.Equal(identifiers(a), identifiers(b))
 }
 
-// wrappedKinds lists the exceptions that a message quotes.
-func wrappedKinds(words []string) []string {
+// identifiers lists the words that come from code, such as a wrapped exception's type or an enum's constant.
+func identifiers(words []string) []string {
 	return slices.DeleteFunc(slices.Clone(words), func(word string) bool {
-		return !strings.Contains(word, ".") || !strings.HasSuffix(word, "exception") && !strings.HasSuffix(word, "error")
+		_, first := utf8.DecodeRuneInString(word)
+		return len(word) < 4 || strings.Contains(word, "-") || !strings.ContainsFunc(word[first:], unicode.IsUpper)
 	})
 }
 

@@ -36,7 +36,7 @@ func loadPatterns(index search.Index) (patterns []pattern, skipped []error, err 
 		}
 		for r, terms := range found {
 			for _, term := range terms {
-				patterns = append(patterns, pattern{role(r), strings.Split(strings.TrimSpace(term.Text), "\n"), docsOf(term)})
+				patterns = append(patterns, pattern{role(r), strings.Split(strings.TrimSuffix(term.Text, "\n"), "\n"), docsOf(term)})
 			}
 		}
 	}

@@ -30,7 +30,7 @@ func CheckSignature(parts []string) error {
 	if len(text) > maxSignatureText {
 		return errors.New("the signature is longer than " + strconv.Itoa(maxSignatureText) + " bytes; keep its telling part")
 	}
-	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	words := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	tooShort := len(text)-strings.Count(text, "*")-strings.Count(text, " ") < minSignatureText
 	if tooShort || !slices.ContainsFunc(words, isParticular) {
 		return errors.New("the signature " + strconv.Quote(text) + " matches too much; add text that only this bug prints")
@@ -40,7 +40,7 @@ func CheckSignature(parts []string) error {
 
 // isParticular is false for the words that any failed run prints.
 func isParticular(word string) bool {
-	switch word {
+	switch strings.ToLower(word) {
 	case "a", "an", "assert", "assertion", "at", "build", "by", "caused", "debug", "error", "errors", "exception", "fail", "failed",
 		"failure", "fatal", "in", "info", "java", "lang", "main", "panic", "test", "tests", "the", "thread", "traceback", "warn", "warning":
 		return false

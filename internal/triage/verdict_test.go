@@ -1,0 +1,156 @@
+package triage
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/bugbook/bugbook/internal/search"
+	"github.com/bugbook/bugbook/internal/search/searchtest"
+)
+
+func TestVerdictOnAStack(t *testing.T) {
+	changed := func(from, to string) string { return java(pinned, strings.Replace(evictPath, from, to, 1)) }
+	headed := func(header string) string { return java(header, evictPath) }
+	checkLogs(t, site(entry("A", evictTrace), entry("B", ledgerTrace)), []logCase{
+		{"the same", evictTrace, "known A"},
+		{"other line numbers", strings.ReplaceAll(evictTrace, "java:1", "java:34"), "known A"},
+		{"other data in the message", headed("java.lang.IllegalStateException: page 0x7f3a is still pinned"), "known A"},
+		{"rearranged and cut", java(pinned, "Pool.evict Pool.shrink Cache.trim Lock.hold Cache.insert Retry.run Store.save Order.commit"), "known A"},
+		{"wrapped", java("java.lang.RuntimeException: job failed", "Job.await Main.main") + "Caused by: " + evictTrace, "known A"},
+		{"repeated", evictTrace + "retrying\n" + strings.Replace(evictTrace, "7", "9", 1) + ledgerTrace, "known A x2; known B"},
+
+		{"another kind", headed("java.lang.IllegalArgumentException: page 7 is still pinned"), "similar A"},
+		{"another message", headed("java.lang.IllegalStateException: the pool was closed"), "similar A"},
+		{"another top frame", changed("Pool.evict", "Pool.flush"), "similar A"},
+		{"a new frame on top", changed("Pool.evict", "Page.free Pool.evict"), "similar A"},
+		{"another caller", changed("Pool.shrink", "Pool.clear"), "similar A"},
+		{"other callers", java(pinned, "Pool.evict Pool.shrink Cache.trim Timer.fire Timer.loop Janitor.sweep Janitor.run"), "similar A"},
+		{"one frame", java(pinned, "Pool.evict"), "similar A"},
+		{"no header", java("", evictPath), "similar A"},
+		{"a new cause", evictTrace + java("Caused by: java.io.EOFException", "Disk.read Page.load"), "similar A"},
+
+		{"nothing shared", java(pinned, "Mailer.send Mailer.drain Outbox.run"), "new"},
+		{"only the outermost frames", java("java.lang.NullPointerException", "Cart.sum Cart.show View.draw Handler.handle Server.serve"), "new"},
+		{"no failure", "all quiet\n", "nothing"},
+	})
+}
+
+func TestFrameworkFramesTellNothing(t *testing.T) {
+	const (
+		header  = "java.util.ConcurrentModificationException"
+		library = "java.util.HashMap$HashIterator.nextNode java.util.HashMap$KeyIterator.next java.util.AbstractCollection.toArray"
+		runner  = "java.lang.reflect.Method.invoke org.junit.runners.ParentRunner.run java.lang.Thread.run"
+	)
+	records := []*search.Record{entry("A", java(header, library, "Cart.items", runner)), entry("B", java("java.lang.Error", library))}
+	checkLogs(t, site(records...), []logCase{
+		{"the same application frame", java(header, library, "Cart.items", runner), "known A"},
+		{"another", java(header, library, "Index.keys", runner), "new"},
+		{"none", java(header, library, runner), "new"},
+		{"as the cause of a new wrapper", java(otherError, "Sync.pull") + java("Caused by: java.lang.Error", library), "new"},
+	})
+	checkLogs(t, searchtest.Index(search.Settings{NotNoise: []string{"java.util.*"}}, records...), []logCase{
+		{"where the library is the subject", java(header, library, "Index.keys", runner), "known A"},
+	})
+}
+
+func TestSiteNoise(t *testing.T) {
+	records := []*search.Record{entry("A", java(pinned, "Check.that", evictPath))}
+	log := java(pinned, "Check.state", evictPath)
+	checkLogs(t, site(records...), []logCase{{"without", log, "similar A"}})
+	checkLogs(t, searchtest.Index(search.Settings{Noise: []string{"org.shop.Check.*"}}, records...), []logCase{{"with", log, "known A"}})
+}
+
+func TestMessagesThatNameCode(t *testing.T) {
+	event := func(state string) string {
+		return java("org.shop.StateException: the order can not take the event PAID while it is "+state, evictPath)
+	}
+	checkLogs(t, site(entry("A", event("CLOSED"))), []logCase{{"another constant", event("SHIPPED"), "similar A"}})
+}
+
+func TestRunawayRecursion(t *testing.T) {
+	overflow := func(top string) string {
+		return java("java.lang.StackOverflowError", top, strings.Repeat("Tree.walk Node.visit Node.accept ", 100))
+	}
+	checkLogs(t, site(entry("A", overflow("Node.name"))), []logCase{{"ending elsewhere in the cycle", overflow("Node.size Node.accept"), "known A"}})
+}
+
+func TestEntryLimitsWhatMakesItKnown(t *testing.T) {
+	quoted := func(r *search.Record) { r.Failures[0].Own = false }
+	checkLogs(t, site(entry("A", evictTrace, quoted)), []logCase{{"a trace from its discussion", evictTrace, "similar A"}})
+
+	bySignature := func(r *search.Record) { r.SignatureOnly = true }
+	checkLogs(t, site(entry("A", evictTrace, bySignature, signed("page 9 is"))), []logCase{
+		{"the stack alone", evictTrace, "similar A"},
+		{"the signature", strings.Replace(evictTrace, "7", "9", 1), "known A"},
+	})
+
+	unless := func(r *search.Record) { r.Unless = []string{"out of * space"} }
+	filler := strings.Repeat("an ordinary line of the log\n", 20)
+	checkLogs(t, site(entry("A", evictTrace, unless, signed("cannot shrink the pool"))), []logCase{
+		{"just after", evictTrace + "note: out of disk space\n", "similar A"},
+		{"just before", "note: out of disk space\n" + evictTrace, "similar A"},
+		{"far away", "note: out of disk space\n" + filler + evictTrace, "known A"},
+		{"in the next failure", evictTrace + java("java.io.IOException: out of disk space", "Disk.write"), "known A; new"},
+		{"in one of two repeats", evictTrace + filler + evictTrace + "out of swap space\n", "known A; similar A"},
+		{"beside a signature", "cannot shrink the pool: out of disk space\n", "similar A"},
+	})
+}
+
+func TestOwnTraceIsFoundAmongManyAlike(t *testing.T) {
+	var records []*search.Record
+	for i := range 60 {
+		records = append(records, entry(fmt.Sprint("QUOTE-", i), evictTrace, func(r *search.Record) { r.Failures[0].Own = false }))
+	}
+	records[30] = entry("A", ledgerTrace+evictTrace)
+	index := site(records...)
+	checkLogs(t, index, []logCase{{"in triage", evictTrace, "known A"}})
+	if first := ask(t, index, evictTrace, search.Options{Limit: 1}).Results[0]; first.ID != "A" {
+		t.Errorf("the first result is %s", first.ID)
+	}
+}
+
+func TestWhoNeedsAPerson(t *testing.T) {
+	for _, c := range []struct {
+		status, duplicateOf, build string
+		want                       bool
+	}{
+		{"open", "", "", false},
+		{"diagnosed", "", "", false},
+		{"wontfix", "", "", false},
+		{"fixed", "", "", true},
+		{"closed", "", "", true},
+		{"fixed", "", "2.1.3", false},
+		{"fixed", "", "2.1.4", true},
+		{"fixed", "", "1.0.0", true},
+		{"duplicate", "open-1", "", false},
+		{"duplicate", "SECOND-HAND", "", true},
+		{"duplicate", "SECOND-HAND", "3.0.0", false},
+		{"duplicate", "ELSEWHERE-1", "", true},
+		{"duplicate", "A", "", true},
+	} {
+		index := site(
+			entry("A", evictTrace, func(r *search.Record) {
+				r.Status, r.DuplicateOf, r.Fixes = c.status, c.duplicateOf, []search.Fix{{Version: "2.1.4"}}
+			}),
+			entry("B", "", func(r *search.Record) { r.Names = []string{"OPEN-1"} }),
+			entry("SECOND-HAND", "", func(r *search.Record) { r.Status, r.DuplicateOf = "duplicate", "C" }),
+			entry("C", "", func(r *search.Record) { r.Status, r.Fixes = "fixed", []search.Fix{{Version: "3.0.1"}} }))
+		log, _ := NewLog(index)
+		_, _ = log.Read("run.log", strings.NewReader(evictTrace))
+		if report, err := log.Judge(index, c.build); err != nil || report.NeedsPerson() != c.want {
+			t.Errorf("%+v: got %+v, %v", c, report, err)
+		}
+	}
+}
+
+func TestFailuresPastTheLimitNeedAPerson(t *testing.T) {
+	var text strings.Builder
+	for i := range maxListed + 2 {
+		text.WriteString(java(pinned, fmt.Sprintf("Pool.evict%c%c", 'a'+i/26, 'a'+i%26)))
+	}
+	answer := ask(t, site(entry("A", "", signed("is still pinned"))), text.String(), search.Options{})
+	if len(answer.Findings) != maxListed || answer.Unjudged != 2 || !answer.NeedsPerson() || answer.Verdict == Known {
+		t.Errorf("%d findings, %d unjudged, verdict %s", len(answer.Findings), answer.Unjudged, answer.Verdict)
+	}
+}
