@@ -9,6 +9,7 @@ const (
 	FrameName              // "evict KEY" and "pool.evict KEY"; the payload is a depth
 	Source                 // "pool.java:88" and numbered names; the payload is a depth
 	Gist                   // the words of failures' kinds and messages, and of the title
+	Trace                  // a hash of each of the entry's own traces
 	Facet                  // status, components, tags and platforms, as one term
 	Status
 	Name      // an entry's ID and other names
@@ -39,6 +40,7 @@ var Fields = [...]FieldInfo{
 	FrameName: {Name: "frame_name"},
 	Source:    {Name: "source"},
 	Gist:      {Name: "gist"},
+	Trace:     {Name: "trace"},
 	Facet:     {Name: "facet"},
 	Status:    {Name: "status"},
 	Name:      {Name: "name"},

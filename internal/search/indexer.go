@@ -26,6 +26,7 @@ func (x *Indexer) Document(r *Record) *Document {
 	defer x.release(b)
 	length := b.addWords(r)
 	b.addFailures(r)
+	b.addTraceKeys(r)
 	b.addFilters(r)
 	document := &Document{Record: abridge(r), Tokens: append([]Token(nil), b.tokens...)}
 	document.Counts[CountEntries] = 1

@@ -61,7 +61,13 @@ func Ask(index search.Index, q *Question, options search.Options) (*Answer, erro
 		}
 		return err
 	}
-	err := together(index, rank, read)
+	prefetch := func(index search.Index) (err error) { // what judging will ask for, without a round trip of its own
+		if len(q.query.Failures) > 0 {
+			_, err = findTwins(index, &q.query.Failures[0])
+		}
+		return err
+	}
+	err := together(index, rank, read, prefetch)
 	if err == nil && report == nil { // one failure at most, for which the query's own ranking serves
 		report, err = q.log.judge(index, "", func(search.Index, *group) ([]search.Hit, error) {
 			return ranked.Hits[:min(len(ranked.Hits), candidates)], nil
@@ -110,7 +116,7 @@ func (a *Answer) merge(hits []search.Hit) []Result {
 			m := &f.Matches[i]
 			at := slices.IndexFunc(results, func(r Result) bool { return r.Doc == m.Doc })
 			if at < 0 && m.Verdict == Known {
-				at, results = len(results), append(results, Result{Excerpt: search.Excerpt{Text: m.Summary, Section: "Summary"}})
+				at, results = len(results), append(results, Result{})
 			}
 			if at < known || results[at].Match != nil && m.Verdict != Known {
 				continue
@@ -123,6 +129,9 @@ func (a *Answer) merge(hits []search.Hit) []Result {
 				known++
 			}
 		}
+	}
+	if a.Unjudged > 0 {
+		a.Verdict = New
 	}
 	for i := min(known, len(results)-1) - 1; i >= 0; i-- { // scores never rise down the list
 		results[i].Score = max(results[i].Score, results[i+1].Score)

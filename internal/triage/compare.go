@@ -36,8 +36,9 @@ const (
 	noStack      = "there is no stack to compare"
 )
 
-// compareFailures takes the deciding stacks of two failures.
-func compareFailures(query, entry []profile, dump bool) likeness {
+// compare sets a query's failure against an entry's.
+func (s Specimen) compare(other Specimen) likeness {
+	query, entry, dump := s.stacks, other.stacks, s.dump
 	best := likeness{differs: noStack}
 	same := make([][]bool, len(query))
 	for q := range query {

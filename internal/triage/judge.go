@@ -2,10 +2,7 @@ package triage
 
 import (
 	"cmp"
-	"math"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/bugbook/bugbook/internal/search"
 	"github.com/bugbook/bugbook/internal/trace"
@@ -22,7 +19,7 @@ const (
 // Judge gives the verdicts on all that was read. A build's version, if given, overrides those in the log.
 func (l *Log) Judge(index search.Index, build string) (*Report, error) {
 	return l.judge(index, build, func(index search.Index, g *group) ([]search.Hit, error) {
-		results, err := search.Run(index, g.query(), search.Options{Limit: candidates})
+		results, err := search.Run(index, g.asQuery(), search.Options{Limit: candidates})
 		if err != nil {
 			return nil, err
 		}
@@ -51,7 +48,7 @@ func (l *Log) judge(index search.Index, build string, propose proposer) (*Report
 	return report, nil
 }
 
-func (g *group) query() *search.Query {
+func (g *group) asQuery() *search.Query {
 	if g.line != "" {
 		return search.ForFailure(trace.Failure{Message: g.line})
 	}
@@ -60,21 +57,18 @@ func (g *group) query() *search.Query {
 
 func (l *Log) judgeGroup(index search.Index, g *group, build string, propose proposer) (Finding, error) {
 	t := newTrial(g, l.patterns, index.Stats().Settings)
-	var hits []search.Hit
-	var signers []*search.Record
+	var ranked, twins, signers []search.Hit
 	err := together(index,
-		func(index search.Index) (err error) { hits, err = propose(index, g); return err },
-		func(index search.Index) (err error) { signers, err = index.Records(t.signers); return err })
+		func(index search.Index) (err error) { ranked, err = propose(index, g); return err },
+		func(index search.Index) (err error) { twins, err = findTwins(index, &g.Failure); return err },
+		func(index search.Index) (err error) { signers, err = fetch(index, t.signers); return err })
 	if err != nil {
 		return Finding{}, err
 	}
 	var matches []Match
-	for _, hit := range hits {
-		matches = append(matches, t.try(hit.Doc, hit.Record))
-	}
-	for i, doc := range t.signers {
-		if !slices.ContainsFunc(hits, func(hit search.Hit) bool { return hit.Doc == doc }) {
-			matches = append(matches, t.try(doc, signers[i]))
+	for _, hit := range slices.Concat(ranked, twins, signers) {
+		if !slices.ContainsFunc(matches, func(m Match) bool { return m.Doc == hit.Doc }) {
+			matches = append(matches, t.try(hit.Doc, hit.Record))
 		}
 	}
 	matches = best(matches)
@@ -95,6 +89,28 @@ func (l *Log) judgeGroup(index search.Index, g *group, build string, propose pro
 	}
 	finding.NeedsPerson = !slices.ContainsFunc(matches, func(m Match) bool { return m.Verdict == Known && m.explainsFailure() })
 	return finding, nil
+}
+
+// findTwins gives entries that have the very same trace as their own.
+func findTwins(index search.Index, f *trace.Failure) ([]search.Hit, error) {
+	if len(f.Stacks) == 0 {
+		return nil, nil
+	}
+	found, err := index.Lookup([]search.Key{search.TraceKey(f)})
+	if err != nil || len(found[0]) == 0 {
+		return nil, err
+	}
+	docs := docsOf(found[0][0])
+	return fetch(index, docs[:min(len(docs), maxKnown)])
+}
+
+func fetch(index search.Index, docs []search.Doc) ([]search.Hit, error) {
+	records, err := index.Records(docs)
+	hits := make([]search.Hit, len(records))
+	for i, r := range records {
+		hits[i] = search.Hit{Doc: docs[i], Record: r}
+	}
+	return hits, err
 }
 
 // best gives the known matches or, without any, the similar ones; the closest first, and equals in ranked order.
@@ -122,117 +138,4 @@ func withOriginals(matches []Match) []Match {
 		}
 	}
 	return all
-}
-
-// A trial compares one failure with entries.
-type trial struct {
-	*group
-	profiler
-	stacks     []profile
-	words      []string
-	signers    []search.Doc
-	signatures map[search.Doc][]string
-	vetoes     map[search.Doc]string
-}
-
-func newTrial(g *group, patterns []pattern, settings search.Settings) *trial {
-	t := &trial{group: g, profiler: newProfiler(settings), signatures: map[search.Doc][]string{}, vetoes: map[search.Doc]string{}}
-	t.stacks, t.words = t.profiles(&g.Failure), messageWords(g.Message)
-	for _, number := range g.patterns {
-		p := patterns[number]
-		for i, doc := range p.docs {
-			if p.role == vetoes {
-				t.vetoes[doc] = strings.Join(p.parts, " ")
-			} else if t.signatures[doc] == nil && i < maxSigners {
-				t.signers, t.signatures[doc] = append(t.signers, doc), p.parts
-			}
-		}
-	}
-	return t
-}
-
-func (t *trial) try(doc search.Doc, r *search.Record) Match {
-	closest, exact := t.closest(r)
-	m := Match{Entry: Entry{Record: briefOf(r), Doc: doc}, Verdict: Similar}
-	m.Signature, m.Test, m.But = t.signatures[doc], t.sharedTest(r), closest.differs
-	m.Message = closest.differs != "" && t.holdsMessage(r)
-	if closest.differs == "" || closest.share >= similarShare {
-		m.Frames = closest.frames
-	}
-	m.closeness = math.Round(closest.share*1000) + exact
-	if m.Signature != nil {
-		m.But = ""
-		m.closeness += 10_000 + float64(len(strings.Join(m.Signature, ""))) // the longer is the more particular
-	} else if m.But == "" && r.SignatureOnly {
-		m.But = "this entry is known only by a signature"
-	}
-	if veto, vetoed := t.vetoes[doc]; vetoed {
-		m.But = "the entry rules out a failure with " + strconv.Quote(veto)
-	}
-	switch {
-	case m.But == "":
-		m.Verdict = Known
-	case m.Signature == nil && m.Frames == nil && m.Test == "" && !m.Message && closest.share < 1:
-		m.Verdict = New
-	default:
-		m.closeness = 0 // the ranking, which weighs frames by their rarity, orders near misses better
-	}
-	return m
-}
-
-// closest compares the failure with each of the entry's. Its second result, below 1, tells equal stacks apart by their messages.
-func (t *trial) closest(r *search.Record) (closest likeness, exact float64) {
-	closest.differs = noStack
-	dump := len(t.Stacks) > 0 && !slices.ContainsFunc(t.Stacks, func(s trace.Stack) bool { return s.Relation != trace.OtherThread })
-	for i := range r.Failures {
-		f := &r.Failures[i]
-		l := compareFailures(t.stacks, t.profiles(&f.Failure), dump)
-		if l.differs == "" && !f.Own {
-			l.differs = "the entry only mentions this trace"
-		}
-		if l.beats(closest) {
-			closest, exact = l, wordShare(t.words, messageWords(f.Message))/4
-			if f.Message == t.Message {
-				exact = 0.5
-			}
-		}
-	}
-	return closest, exact
-}
-
-// sharedTest gives the failed test that the entry lists, if any.
-func (t *trial) sharedTest(r *search.Record) string {
-	dotted := func(name string) string {
-		return "." + strings.Join(strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune("./#:()[] ", r) }), ".") + "."
-	}
-	for _, test := range t.tests {
-		if slices.ContainsFunc(r.Tests, func(listed string) bool { return strings.Contains(dotted(test), dotted(listed)) }) {
-			return test
-		}
-	}
-	return ""
-}
-
-// holdsMessage reports whether the entry has the failure's message, where that is long enough to mean something.
-func (t *trial) holdsMessage(r *search.Record) bool {
-	const tellingWords, tellingWordsBesideStack = 3, 6
-	if len(t.words) < tellingWords || len(t.Stacks) > 0 && len(t.words) < tellingWordsBesideStack || !slices.ContainsFunc(t.words, isParticular) {
-		return false
-	}
-	if slices.ContainsFunc(r.Failures, func(f search.Failure) bool { return wordShare(t.words, messageWords(f.Message)) >= compatibleWords }) {
-		return true
-	}
-	if len(t.Stacks) > 0 {
-		return false
-	}
-	message := headline("", t.Message)
-	return strings.Contains(r.Title, message) || strings.Contains(r.Summary, message) ||
-		slices.ContainsFunc(r.Passages, func(p search.Passage) bool { return strings.Contains(p.Text, message) })
-}
-
-// briefOf leaves out the bulk of a record, as a report may name thousands.
-func briefOf(r *search.Record) *search.Record {
-	brief := *r
-	brief.Failures, brief.Passages = nil, nil
-	return &brief
 }

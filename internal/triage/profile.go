@@ -57,15 +57,6 @@ func decidingStacks(f *trace.Failure) []trace.Stack {
 	return stacks
 }
 
-func (p profiler) profiles(f *trace.Failure) []profile {
-	var profiles []profile
-	stacks := decidingStacks(f)
-	for _, stack := range stacks[:min(len(stacks), maxStacks)] {
-		profiles = append(profiles, p.profile(stack))
-	}
-	return profiles
-}
-
 func (p profiler) profile(stack trace.Stack) profile {
 	result := profile{kind: stack.Kind, words: messageWords(stack.Message), all: stack.Frames[:min(len(stack.Frames), maxFrames)]}
 	frames := result.all

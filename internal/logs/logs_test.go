@@ -1,0 +1,79 @@
+package logs
+
+import (
+	"bytes"
+	"compress/gzip"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/bugbook/bugbook/internal/search"
+	"github.com/bugbook/bugbook/internal/search/searchtest"
+	"github.com/bugbook/bugbook/internal/triage"
+)
+
+const (
+	plainLog = "starting\njava.io.IOException: café is locked\n\tat org.shop.Ledger.open(Ledger.java:5)\n"
+	report   = "<?xml version=\"1.0\" encoding=\"UTF-16\"?>\n<testsuite><testcase name=\"opens\">" +
+		"<failure>\x1b[31mjava.io.IOException: café is locked\x1b[m\n\tat org.shop.Ledger.open(Ledger.java:5)</failure></testcase></testsuite>"
+	found = "known 2 java.io.IOException: café is locked;"
+)
+
+func gzipped(text string) string {
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	w.Write([]byte(text))
+	w.Close()
+	return packed.String()
+}
+
+func utf16(text string) string {
+	encoded, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(text, "\n", "\r\n"))
+	return encoded
+}
+
+// triageFolder gives the verdict, line and headline of each failure in a folder with these files, or else the error.
+func triageFolder(t *testing.T, files map[string]string) string {
+	dir := t.TempDir()
+	for name, content := range files {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	index := searchtest.Index(search.Settings{}, &search.Record{ID: "A", Signatures: [][]string{{"café is locked"}, {"deoptimized Ledger"}}})
+	log, _ := triage.NewLog(index)
+	if _, err := Read(log, []string{dir}, nil); err != nil {
+		return strings.TrimPrefix(err.Error(), filepath.ToSlash(dir)+"/")
+	}
+	result, _ := log.Judge(index, "")
+	text := ""
+	for _, f := range result.Findings {
+		text += fmt.Sprintf("%s %d %s;", f.Verdict, f.Line, f.Headline)
+	}
+	return text
+}
+
+func TestFilesAsTheyAreSaved(t *testing.T) {
+	const crash = "#  SIGBUS (0x7) at pc=0x00007f3b5e641e10, pid=44, tid=45\n# Problematic frame:\n# V  [libjvm.so+0x41e10]  Copy::bytes()+0x40\n"
+	for _, c := range []struct{ name, content, want string }{
+		{"plain.log", plainLog, found},
+		{"bom.log", "\ufeff" + plainLog, found},
+		{"powershell.log", utf16(plainLog), found},
+		{"packed", gzipped(utf16(plainLog)), found},
+		{"report.xml", report, found},
+		{"report.xml.gz", gzipped(utf16(report)), found},
+		{"setup.xml", "<testsuite>\n<error message=\"no database\"/></testsuite>", "new 2 no database;"},
+		{"core", "\x7fELF\x00\x00" + plainLog, ""},
+		{"hs_err_pid44.log", crash + strings.Repeat("\n", 50) + "Event: deoptimized Ledger.open\n", "known 1 SIGBUS;"},
+		{"cut.gz", gzipped(plainLog)[:40], "cut.gz: unexpected EOF"},
+		{"cut.xml", report[:100], "cut.xml: XML syntax error on line 2: unexpected EOF"},
+	} {
+		if got := triageFolder(t, map[string]string{c.name: c.content}); got != c.want {
+			t.Errorf("%s: got %q; want %q", c.name, got, c.want)
+		}
+	}
+}

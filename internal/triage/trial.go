@@ -1,0 +1,122 @@
+package triage
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/bugbook/bugbook/internal/search"
+)
+
+// A trial compares one failure with entries.
+type trial struct {
+	*group
+	profiler
+	query      Specimen
+	words      []string
+	signers    []search.Doc
+	signatures map[search.Doc][]string
+	vetoes     map[search.Doc]string
+}
+
+func newTrial(g *group, patterns []pattern, settings search.Settings) *trial {
+	t := &trial{group: g, profiler: newProfiler(settings), signatures: map[search.Doc][]string{}, vetoes: map[search.Doc]string{}}
+	t.query, t.words = t.specimen(&g.Failure), messageWords(g.Message)
+	for _, number := range g.patterns {
+		p := patterns[number]
+		for i, doc := range p.docs {
+			if p.role == vetoes {
+				t.vetoes[doc] = strings.Join(p.parts, " ")
+			} else if t.signatures[doc] == nil && i < maxSigners {
+				t.signers, t.signatures[doc] = append(t.signers, doc), p.parts
+			}
+		}
+	}
+	return t
+}
+
+func (t *trial) try(doc search.Doc, r *search.Record) Match {
+	closest, exact := t.closest(r)
+	m := Match{Entry: Entry{Record: briefOf(r), Doc: doc}, Verdict: Similar}
+	m.Signature, m.Test, m.But = t.signatures[doc], t.sharedTest(r), closest.differs
+	m.Message = closest.differs != "" && t.holdsMessage(r)
+	if closest.differs == "" || closest.share >= similarShare {
+		m.Frames = closest.frames
+	}
+	m.closeness = math.Round(closest.share*1000) + exact
+	if m.Signature != nil {
+		m.But = ""
+		m.closeness += 10_000 + float64(len(strings.Join(m.Signature, ""))) // the longer is the more particular
+	} else if m.But == "" && r.SignatureOnly {
+		m.But = "this entry is known only by a signature"
+	}
+	if veto, vetoed := t.vetoes[doc]; vetoed {
+		m.But = "the entry rules out a failure with " + strconv.Quote(veto)
+	}
+	switch {
+	case m.But == "":
+		m.Verdict = Known
+	case m.Signature == nil && m.Frames == nil && m.Test == "" && !m.Message && closest.share < 1:
+		m.Verdict = New
+	default:
+		m.closeness = 0 // the ranking, which weighs frames by their rarity, orders near misses better
+	}
+	return m
+}
+
+// closest compares the failure with each of the entry's. Its second result, below 1, tells equal stacks apart by their messages.
+func (t *trial) closest(r *search.Record) (closest likeness, exact float64) {
+	closest.differs = noStack
+	for i := range r.Failures {
+		f := &r.Failures[i]
+		l := t.query.compare(t.specimen(&f.Failure))
+		if l.differs == "" && !f.Own {
+			l.differs = "the entry only mentions this trace"
+		}
+		if l.beats(closest) {
+			closest, exact = l, wordShare(t.words, messageWords(f.Message))/4
+			if f.Message == t.Message {
+				exact = 0.5
+			}
+		}
+	}
+	return closest, exact
+}
+
+// sharedTest gives the failed test that the entry lists, if any.
+func (t *trial) sharedTest(r *search.Record) string {
+	dotted := func(name string) string {
+		return "." + strings.Join(strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune("./#:()[] ", r) }), ".") + "."
+	}
+	for _, test := range t.tests {
+		if slices.ContainsFunc(r.Tests, func(listed string) bool { return strings.Contains(dotted(test), dotted(listed)) }) {
+			return test
+		}
+	}
+	return ""
+}
+
+// holdsMessage reports whether the entry has the failure's message, where that is long enough to mean something.
+func (t *trial) holdsMessage(r *search.Record) bool {
+	const tellingWords, tellingWordsBesideStack = 3, 6
+	if len(t.words) < tellingWords || len(t.Stacks) > 0 && len(t.words) < tellingWordsBesideStack || !slices.ContainsFunc(t.words, isParticular) {
+		return false
+	}
+	if slices.ContainsFunc(r.Failures, func(f search.Failure) bool { return wordShare(t.words, messageWords(f.Message)) >= compatibleWords }) {
+		return true
+	}
+	if len(t.Stacks) > 0 {
+		return false
+	}
+	message := headline("", t.Message)
+	return strings.Contains(r.Title, message) || strings.Contains(r.Summary, message) ||
+		slices.ContainsFunc(r.Passages, func(p search.Passage) bool { return strings.Contains(p.Text, message) })
+}
+
+// briefOf leaves out the bulk of a record, as a report may name thousands.
+func briefOf(r *search.Record) *search.Record {
+	brief := *r
+	brief.Failures, brief.Passages = nil, nil
+	return &brief
+}
