@@ -9,6 +9,7 @@ import (
 
 const (
 	maxMessageWords = 60
+	tellingWords    = 3 // fewer say too little to tell one failure from another
 	// compatibleWords is the share of their words that two messages have in common when they are one
 	// sentence about different things. It lets one word in four differ.
 	compatibleWords = 0.7
@@ -18,6 +19,9 @@ const (
 // It leaves out what looks like data: anything with a digit, and paths, addresses and hosts.
 func messageWords(message string) []string {
 	message, _, _ = strings.Cut(strings.TrimSpace(message), "\n")
+	if message == "null" { // how some tools print the lack of one
+		return nil
+	}
 	var words []string
 	for token := range strings.FieldsFuncSeq(message, separatesTokens) {
 		token = strings.TrimFunc(token, func(r rune) bool { return r == '.' || r == ':' || r == '!' || r == '-' })

@@ -41,8 +41,9 @@ func CheckSignature(parts []string) error {
 // isParticular is false for the words that any failed run prints.
 func isParticular(word string) bool {
 	switch strings.ToLower(word) {
-	case "a", "an", "assert", "assertion", "at", "build", "by", "caused", "debug", "error", "errors", "exception", "fail", "failed",
-		"failure", "fatal", "in", "info", "java", "lang", "main", "panic", "test", "tests", "the", "thread", "traceback", "warn", "warning":
+	case "a", "an", "assert", "assertion", "at", "build", "but", "by", "caused", "debug", "error", "errors", "exception",
+		"expected", "fail", "failed", "failure", "fatal", "in", "info", "java", "lang", "main", "panic", "test", "tests",
+		"the", "thread", "traceback", "warn", "warning", "was":
 		return false
 	}
 	return true

@@ -99,8 +99,7 @@ func (t *trial) sharedTest(r *search.Record) string {
 
 // holdsMessage reports whether the entry has the failure's message, where that is long enough to mean something.
 func (t *trial) holdsMessage(r *search.Record) bool {
-	const tellingWords, tellingWordsBesideStack = 3, 6
-	if len(t.words) < tellingWords || len(t.Stacks) > 0 && len(t.words) < tellingWordsBesideStack || !slices.ContainsFunc(t.words, isParticular) {
+	if len(t.words) < tellingWords || len(t.Stacks) > 0 && len(t.words) < 2*tellingWords || !slices.ContainsFunc(t.words, isParticular) {
 		return false
 	}
 	if slices.ContainsFunc(r.Failures, func(f search.Failure) bool { return wordShare(t.words, messageWords(f.Message)) >= compatibleWords }) {
