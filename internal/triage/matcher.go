@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/coregx/ahocorasick"
 
@@ -20,6 +21,7 @@ type Matcher struct {
 	anchors    [][]byte
 	users      [][]int // for each anchor, the signatures that have it
 	automaton  func() *ahocorasick.Automaton
+	searched   atomic.Int64 // bytes, until there are enough to call for the automaton
 }
 
 // NewMatcher prepares signatures. One that is empty, or has an empty part, never matches.
@@ -123,7 +125,7 @@ func (p *pass) addHit(lineStart, anchor int) {
 
 func (p *pass) findAnchors(text []byte, found func(at, anchor int)) {
 	const worthAutomaton = 32 << 10 // below this, building it takes longer than searching for each anchor
-	if p.offset+len(text) >= worthAutomaton {
+	if p.searched.Load() >= worthAutomaton || p.searched.Add(int64(len(text))) >= worthAutomaton {
 		for _, match := range p.automaton().FindAllOverlapping(text) {
 			found(match.Start, match.PatternID)
 		}

@@ -40,7 +40,7 @@ func (t *trial) try(doc search.Doc, r *search.Record) Match {
 	closest, exact := t.closest(r)
 	m := Match{Entry: Entry{Record: briefOf(r), Doc: doc}, Verdict: Similar}
 	m.Signature, m.Test, m.But = t.signatures[doc], t.sharedTest(r), closest.differs
-	m.Message = closest.differs != "" && t.holdsMessage(r)
+	m.Message = closest.differs != "" && t.holdsMessage(r, closest.frames != nil)
 	if closest.differs == "" || closest.share >= similarShare {
 		m.Frames = closest.frames
 	}
@@ -98,8 +98,13 @@ func (t *trial) sharedTest(r *search.Record) string {
 }
 
 // holdsMessage reports whether the entry has the failure's message, where that is long enough to mean something.
-func (t *trial) holdsMessage(r *search.Record) bool {
-	if len(t.words) < tellingWords || len(t.Stacks) > 0 && len(t.words) < 2*tellingWords || !slices.ContainsFunc(t.words, isParticular) {
+// It takes a longer one to outweigh stacks with nothing in common.
+func (t *trial) holdsMessage(r *search.Record, sharesFrames bool) bool {
+	enough := tellingWords
+	if len(t.Stacks) > 0 && !sharesFrames {
+		enough *= 2
+	}
+	if len(t.words) < enough || !slices.ContainsFunc(t.words, isParticular) {
 		return false
 	}
 	if slices.ContainsFunc(r.Failures, func(f search.Failure) bool { return wordShare(t.words, messageWords(f.Message)) >= compatibleWords }) {
