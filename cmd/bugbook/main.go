@@ -21,6 +21,7 @@ type cli struct {
 	Frames framesCommand `cmd:"" help:"Show the failures and frames that bugbook reads in a text."`
 
 	Init       initCmd       `cmd:"" help:"Make a new site."`
+	Check      checkCmd      `cmd:"" help:"Report every problem in the entries; the gate for pull requests."`
 	Schema     schemaCmd     `cmd:"" help:"Print the JSON Schema of the front matter or the configuration."`
 	Completion completionCmd `cmd:"" help:"Print a shell's completion script."`
 	Complete   completeCmd   `cmd:"" name:"__complete" hidden:"" passthrough:""`
