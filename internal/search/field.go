@@ -8,7 +8,7 @@ const (
 	Frame                  // frame keys; each hit is a frameHit
 	FrameName              // "evict KEY" and "pool.evict KEY"; the payload is a depth
 	Source                 // "pool.java:88" and numbered names; the payload is a depth
-	Gist                   // the words of failures' kinds and messages, and of the title
+	Gist                   // the start of each failure's message, without what varies
 	Trace                  // a hash of each of the entry's own traces
 	Facet                  // status, components, tags and platforms, as one term
 	Status

@@ -25,6 +25,7 @@ const (
 type Query struct {
 	Failures []trace.Failure // those that the text holds
 
+	chosen   []*trace.Failure // those that are looked up
 	tooLarge bool
 	line     string        // of a query that was typed and not pasted
 	clauses  []clause      // of such a query
@@ -61,7 +62,7 @@ func Parse(text string) *Query {
 	case typed && isFrameLine(line, failures):
 		return &Query{frame: readFramePattern(trace.Clean(line))}
 	case len(failures) > 0 && (!typed || strings.ContainsAny(line, " \t") || len(failures[0].Stacks) > 0):
-		return &Query{Failures: failures}
+		return &Query{Failures: failures, chosen: chooseFailures(failures)}
 	case typed:
 		return q.withFrame()
 	}
@@ -69,7 +70,9 @@ func Parse(text string) *Query {
 }
 
 // ForFailure gives the query for one failure.
-func ForFailure(f trace.Failure) *Query { return &Query{Failures: []trace.Failure{f}} }
+func ForFailure(f trace.Failure) *Query {
+	return &Query{Failures: []trace.Failure{f}, chosen: []*trace.Failure{&f}}
+}
 
 // Filtered reports whether the query has an operator, or leaves something out.
 func (q *Query) Filtered() bool {

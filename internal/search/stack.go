@@ -1,13 +1,13 @@
 package search
 
 import (
+	"slices"
+
 	"github.com/bugbook/bugbook/internal/trace"
 )
 
-const (
-	maxPlace  = 63 // frames farther out count as here
-	maxStacks = 32
-)
+// maxPlace is the place of all frames too far out to count in ranking.
+const maxPlace = 31
 
 // A place is where a frame stands in its stack. Noise and recursion take up no room.
 type place struct {
@@ -35,47 +35,118 @@ func places(frames []trace.Frame, noise *trace.Noise) func(yield func(*trace.Fra
 	}
 }
 
+// tellingFrames gives the frames of a stack that count in ranking. The one at index i has the place i+1.
+func tellingFrames(frames []trace.Frame, noise *trace.Noise) (telling []*trace.Frame) {
+	for f, at := range places(frames, noise) {
+		if at.number == maxPlace {
+			break
+		}
+		if !at.noise {
+			telling = append(telling, f)
+		}
+	}
+	return telling
+}
+
+// A role says how much a stack speaks for its entry.
+type role uint8
+
+const (
+	ownStack   role = iota
+	otherStack      // from the discussion, say
+	bystander       // a thread that did not fail
+)
+
+func roleOf(f *Failure, s *trace.Stack) role {
+	switch {
+	case s.Relation == trace.OtherThread && (len(f.Stacks) > 1 && f.Stacks[0].Relation != trace.OtherThread || len(f.Stacks) > keptThreads):
+		return bystander
+	case f.Own:
+		return ownStack
+	}
+	return otherStack
+}
+
+// A frameHit is one place of a frame in an entry, with all that ranking needs to know of its stack.
+// Those of an entry's first eight stacks pack into three bytes.
 type frameHit struct {
-	stack, place, size, line int
-	own                      bool
+	place int
+	line  int // as shortLine gives it
+	role  role
+	size  int // of the stack, in places; only an even one past 1 is kept
+	stack int
+}
+
+const (
+	maxStacks = 63 // an entry's later stacks can be found by their frames, but are not ranked
+	maxHits   = 12 // of one frame in one entry
+)
+
+func shortLine(line int) int {
+	if line <= 0 {
+		return 0
+	}
+	return 1 + line%127
 }
 
 func (h frameHit) pack() uint32 {
-	return uint32(h.place|h.size<<6|h.line%61<<12|h.stack<<19) | bit(h.own)<<18
+	return uint32(h.place | h.line<<5 | int(h.role)<<12 | h.size/2<<14 | h.stack<<18)
 }
 
 func unpackHit(p uint32) frameHit {
-	return frameHit{place: int(p & 63), size: int(p >> 6 & 63), line: int(p >> 12 & 63), own: p>>18&1 != 0, stack: int(p >> 19)}
+	return frameHit{place: max(1, int(p&31)), line: int(p >> 5 & 127), role: role(p >> 12 & 3), size: max(1, int(p>>14&15)*2), stack: int(p >> 18 & 63)}
+}
+
+func (h frameHit) depth() depth {
+	return newDepth(h.place+int(bit(h.role == bystander)), h.role == ownStack)
 }
 
 func nearestHit(hits []uint32) depth {
 	nearest := newDepth(maxPlace, false)
 	for _, packed := range hits {
-		h := unpackHit(packed)
-		nearest = min(nearest, newDepth(h.place, h.own))
+		nearest = min(nearest, unpackHit(packed).depth())
 	}
 	return nearest
 }
 
+// addFailures adds an entry's frames and messages. Stacks that speak most for it take the first numbers.
 func (b *documentBuilder) addFailures(r *Record) {
-	number := 0
+	var numbered []*trace.Stack
+	for _, wanted := range []role{ownStack, otherStack, bystander} {
+		for i := range r.Failures {
+			f := &r.Failures[i]
+			for j := range f.Stacks {
+				s := &f.Stacks[j]
+				if roleOf(f, s) != wanted || slices.ContainsFunc(numbered, func(n *trace.Stack) bool { return sameLines(n, s) }) {
+					continue
+				}
+				b.addStack(s, frameHit{role: wanted, stack: len(numbered)})
+				if len(numbered) < maxStacks {
+					numbered = append(numbered, s)
+				}
+			}
+		}
+	}
 	for i := range r.Failures {
-		f := &r.Failures[i]
-		for _, stack := range f.Stacks {
-			size := 0
-			for _, p := range places(stack.Frames, b.noise) {
-				if !p.noise {
-					size = p.number
-				}
-			}
-			for frame, p := range places(stack.Frames, b.noise) {
-				b.addNames(frame, newDepth(p.number, f.Own))
-				if payload := b.payload(Frame, frame.Key); len(payload.Hits) < 4 {
-					payload.Hits = append(payload.Hits, frameHit{number, p.number, size, max(frame.Line, 0), f.Own}.pack())
-					payload.Weight++
-				}
-			}
-			number = min(number+1, 4095)
+		for _, message := range messages(&r.Failures[i].Failure) {
+			b.payload(Gist, gist(message)).Weight = 1
+		}
+	}
+}
+
+func sameLines(a, b *trace.Stack) bool {
+	return slices.EqualFunc(a.Frames, b.Frames, func(x, y trace.Frame) bool { return x.Line == y.Line && x.Key == y.Key && x.File == y.File })
+}
+
+func (b *documentBuilder) addStack(s *trace.Stack, hit frameHit) {
+	hit.size = len(tellingFrames(s.Frames, b.noise))
+	for frame, at := range places(s.Frames, b.noise) {
+		hit.place, hit.line = at.number, shortLine(frame.Line)
+		b.addNames(frame, hit.depth())
+		// Noise is never ranked by, so that one hit will do.
+		if p := b.payload(Frame, frame.Key); len(p.Hits) == 0 || len(p.Hits) < maxHits && hit.stack < maxStacks && !at.noise {
+			p.Hits = append(p.Hits, hit.pack())
+			p.Weight++
 		}
 	}
 }

@@ -210,12 +210,13 @@ func (s *typedSearch) combine(named, holders list) list {
 	if len(named)+len(holders) > 0 && len(s.clauses) == 1 {
 		found = slices.DeleteFunc(found, func(c candidate) bool { return c.partial })
 	}
-	top := max(found.best(), 1)
+	titleWorth := titleWeight * rarity(len(found), s.index.Stats().Counts[CountEntries])
+	top := max(found.best(), titleWorth)
 	for i, c := range holders {
 		switch {
 		case c.partial:
 		case s.isPlainWord() && c.score < 0.5: // passing through read() is no better than having "read" in the title
-			holders[i].score = top * (0.3 + c.score/2)
+			holders[i].score = titleWorth * (0.6 + c.score)
 		default:
 			holders[i].score = top * (1 + c.score/minNearness)
 		}
