@@ -22,6 +22,7 @@ type cli struct {
 
 	Init       initCmd       `cmd:"" help:"Make a new site."`
 	Check      checkCmd      `cmd:"" help:"Report every problem in the entries; the gate for pull requests."`
+	Import     importCommand `cmd:"" help:"Turn threads from mail, GitHub and JIRA into entries."`
 	Schema     schemaCmd     `cmd:"" help:"Print the JSON Schema of the front matter or the configuration."`
 	Completion completionCmd `cmd:"" help:"Print a shell's completion script."`
 	Complete   completeCmd   `cmd:"" name:"__complete" hidden:"" passthrough:""`

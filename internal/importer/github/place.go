@@ -1,0 +1,61 @@
+package github
+
+import (
+	"fmt"
+	"net/url"
+	"path"
+	"strconv"
+	"strings"
+
+	"github.com/bugbook/bugbook/internal/importer/thread"
+)
+
+const publicSite = "https://github.com"
+
+// A Place is a repository, or one of its issues or pull requests.
+type Place struct {
+	Origin     string // such as https://github.com
+	Repository string // OWNER/NAME
+	Number     int    // 0 for the whole repository
+	IsPull     bool
+}
+
+var placePath = pattern(`^(?:(?:/api/v3)?/repos)?/([\w-][\w.-]*/[\w.-]*?[\w-])(?:\.git)?(?:/(issues|pulls?)(?:/(\d{1,9})(?:/.*)?)?)?/?$`)
+
+// ParseURL reads the address of a page or of its counterpart in the API.
+func ParseURL(address string) (Place, bool) {
+	u, err := url.Parse(address)
+	if err != nil || u.Scheme != "https" && u.Scheme != "http" || u.Host == "" {
+		return Place{}, false
+	}
+	m := placePath().FindStringSubmatch(u.Path)
+	if m == nil {
+		return Place{}, false
+	}
+	number, _ := strconv.Atoi(m[3])
+	return Place{siteOf(u), m[1], number, strings.HasPrefix(m[2], "pull")}, m[3] == "" || number > 0
+}
+
+// siteOf gives the origin of the pages that go with an address of the site or of its API.
+func siteOf(u *url.URL) string {
+	return u.Scheme + "://" + strings.TrimPrefix(strings.TrimPrefix(strings.ToLower(u.Host), "api."), "www.")
+}
+
+func (p Place) ref() thread.Ref {
+	_, host, _ := strings.Cut(p.Origin, "://")
+	name := fmt.Sprintf("%s#%d", p.Repository, p.Number)
+	return thread.Ref{Key: "github " + host + "/" + strings.ToLower(name), ID: name}
+}
+
+// thread gives what the place alone says of its thread.
+func (p Place) thread() thread.Thread {
+	ref, number := p.ref(), "-"+strconv.Itoa(p.Number)
+	t := thread.Thread{Keys: []string{ref.Key}, Names: []string{path.Base(p.Repository) + number, p.Repository + number}, IsChange: p.IsPull}
+	kind := "issues"
+	if p.IsPull {
+		kind = "pull"
+	}
+	t.Title, t.IDs = "Comments on "+ref.ID, []string{ref.ID}
+	t.Sources = []string{fmt.Sprintf("%s/%s/%s/%d", p.Origin, p.Repository, kind, p.Number)}
+	return t
+}

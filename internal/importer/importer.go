@@ -1,0 +1,266 @@
+// Package importer turns threads from mail, GitHub and JIRA into entries, and keeps them up to date.
+//
+// Each source fills the model in package thread. A thread is then merged into its entry, which for
+// a new thread is an empty one: importing for the first time and again are the same steps.
+package importer
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/bugbook/bugbook/internal/entry"
+	"github.com/bugbook/bugbook/internal/importer/thread"
+)
+
+// An Importer writes threads into one site.
+type Importer struct {
+	root      *os.Root
+	folder    string
+	options   Options
+	catalogue *catalogue
+	results   map[*record]*Result
+	order     []*Result
+	leftOut   int
+	faults    []error
+}
+
+// Options say what to import, and where.
+type Options struct {
+	Into   string // a folder under content/ for new entries
+	Filter thread.Filter
+	DryRun bool
+}
+
+// A Result is what a run did to one entry.
+type Result struct {
+	ID       string `json:"id"`
+	Path     string `json:"file"`
+	Action   Action `json:"action"`
+	Messages int    `json:"messages"` // how many were added
+}
+
+// An Action is Created, Updated or Unchanged.
+type Action string
+
+// The actions.
+const (
+	Created   Action = "created"
+	Updated   Action = "updated"
+	Unchanged Action = "unchanged"
+)
+
+// Open prepares to import into the site in dir.
+func Open(dir string, options Options) (*Importer, error) {
+	into := path.Clean(filepath.ToSlash(options.Into))
+	if into != "." && (!filepath.IsLocal(into) || slices.ContainsFunc(strings.Split(into, "/"), entry.Ignored)) {
+		return nil, fmt.Errorf("--into %s: name a published folder inside content/, such as --into mail", options.Into)
+	}
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, err
+	}
+	c, err := readCatalogue(dir, root.FS())
+	if err != nil {
+		root.Close()
+		return nil, err
+	}
+	folder := path.Join(entry.ContentDir, strings.TrimPrefix(into+"/", entry.ContentDir+"/"))
+	return &Importer{root: root, folder: folder, options: options, catalogue: c, results: map[*record]*Result{}}, nil
+}
+
+// Close returns the faults of the threads that could not be imported.
+func (im *Importer) Close() error { return errors.Join(append(im.faults, im.root.Close())...) }
+
+// Results lists the entries that the run has met, and counts the threads that the filter left out.
+func (im *Importer) Results() (results []*Result, leftOut int) { return im.order, im.leftOut }
+
+// Synced says up to when a thread's entry has every comment from its server.
+func (im *Importer) Synced(t *thread.Thread) time.Time {
+	r := im.catalogue.find(t)
+	if r == nil {
+		return time.Time{}
+	}
+	im.result(r)
+	return r.synced
+}
+
+// Add merges threads into their entries. A thread that doesn't fit is a fault for Close to report;
+// the error is for a site that can't be written.
+func (im *Importer) Add(threads ...thread.Thread) error {
+	// All are named before any is written, so that links between them resolve.
+	records := make([]*record, len(threads))
+	for _, fragments := range []bool{false, true} {
+		for i := range threads {
+			if t := &threads[i]; (t.Scope == thread.Fragment) == fragments {
+				records[i] = im.place(t)
+			}
+		}
+	}
+	for i, r := range records {
+		if r == nil {
+			continue
+		}
+		err := im.merge(&threads[i], r)
+		if _, isOfSite := errors.AsType[*fs.PathError](err); isOfSite {
+			return err
+		} else if err != nil {
+			im.faults = append(im.faults, err)
+		}
+	}
+	return nil
+}
+
+// place finds or names a thread's entry. It returns nil if the filter leaves the thread out.
+func (im *Importer) place(t *thread.Thread) *record {
+	r := im.catalogue.find(t)
+	// A fragment has no labels or state of its own, and follows its entry.
+	if (r == nil || t.Scope != thread.Fragment) && !im.options.Filter.Accepts(t) {
+		im.leftOut++
+		return nil
+	}
+	if r == nil {
+		r = im.catalogue.add(t, im.folder, im.root.FS())
+	}
+	return r
+}
+
+func (im *Importer) merge(t *thread.Thread, r *record) error {
+	d, current, before, err := im.load(r)
+	if err != nil {
+		return err
+	}
+	updated := t.Updated.Truncate(time.Second)
+	isStale := !updated.IsZero() && updated.Before(d.state.updated)
+	if !isStale {
+		d.mergeFields(current, im.metaOf(t, r), t.Scope)
+	}
+	elsewhere := func(key string) bool { return t.SharesMessages && im.catalogue.byMessage[key] != nil }
+	added := d.mergeMessages(t, elsewhere, !isStale && !t.SharesMessages)
+	keys := make([]string, len(t.Keys))
+	for i, key := range t.Keys {
+		keys[i] = hashKey(key)
+	}
+	d.state.addKeys(slices.DeleteFunc(keys, elsewhere))
+	d.state.updated, d.state.synced = later(d.state.updated, updated), later(d.state.synced, t.Synced)
+
+	after := d.bytes()
+	if bytes.Equal(before, after) {
+		im.result(r)
+		return nil
+	}
+	e, problems := entry.Parse(r.File, after)
+	if e == nil {
+		return fmt.Errorf("%q was not imported, since it would make a faulty entry: %w", oneLine(t.Title), problems.Errors())
+	}
+	if err := im.save(r, after); err != nil {
+		return err
+	}
+	result := im.result(r)
+	if result.Messages += added; result.Action == Unchanged {
+		result.Action = Updated
+	}
+	r.exists, r.duplicateOf = true, e.DuplicateOf
+	im.catalogue.note(r, &d.state)
+	return nil
+}
+
+// load returns an entry's document, its front matter, and the bytes that the document would be written as.
+func (im *Importer) load(r *record) (*document, entry.Meta, []byte, error) {
+	if !r.exists {
+		return newDocument(), entry.Meta{}, nil, nil
+	}
+	raw := r.unsaved
+	if raw == nil {
+		var err error
+		if raw, err = entry.ReadFile(im.root.FS(), r.File); err != nil {
+			return nil, entry.Meta{}, nil, err
+		}
+	}
+	e, problems := entry.Parse(r.File, raw)
+	if e == nil {
+		return nil, entry.Meta{}, nil, fmt.Errorf("%w\n%s: mend the entry, then import again", problems.Errors(), r.Path)
+	}
+	d := readDocument(raw)
+	return d, e.Meta, d.bytes(), nil
+}
+
+// save replaces a file in one step, so that an interrupted run leaves whole entries.
+func (im *Importer) save(r *record, content []byte) error {
+	if im.options.DryRun {
+		r.unsaved = content
+		return nil
+	}
+	folder, name := path.Split(r.Path)
+	temporary := folder + "." + name + ".tmp"
+	err := im.root.MkdirAll(path.Clean(folder), 0o777)
+	if err == nil {
+		_ = im.root.Remove(temporary) // if it is a link, it must not be followed
+		err = im.root.WriteFile(temporary, content, 0o666)
+	}
+	if err == nil {
+		err = im.root.Rename(temporary, r.Path)
+	}
+	if err != nil {
+		_ = im.root.Remove(temporary)
+		return &fs.PathError{Op: "write", Path: r.Path, Err: cmp.Or(errors.Unwrap(err), err)}
+	}
+	return nil
+}
+
+func (im *Importer) result(r *record) *Result {
+	if im.results[r] == nil {
+		result := &Result{ID: r.ID, Path: r.Path, Action: Unchanged}
+		if !r.exists {
+			result.Action = Created
+		}
+		im.results[r], im.order = result, append(im.order, result)
+	}
+	return im.results[r]
+}
+
+// metaOf gives a thread's front matter: masked, with links resolved, and with no name that another entry has.
+func (im *Importer) metaOf(t *thread.Thread, r *record) entry.Meta {
+	c := im.catalogue
+	m := entry.Meta{
+		Title: cmp.Or(oneLine(t.Title), r.ID), Date: thread.Day(t.Created), Status: t.Status,
+		Components: oneLineEach(t.Components), Tags: oneLineEach(t.Tags), Affects: oneLineEach(t.Affects),
+	}
+	for _, url := range oneLineEach(t.Sources) {
+		if strings.HasPrefix(url, "http") && slices.Contains(t.Sources, url) { // masking breaks an address
+			m.Sources = append(m.Sources, url)
+		}
+	}
+	for _, fix := range t.Fixes {
+		if fix = (entry.Fix{Version: oneLine(fix.Version), URL: oneLine(fix.URL)}); fix != (entry.Fix{}) && !slices.Contains(m.Fixes, fix) {
+			m.Fixes = append(m.Fixes, fix)
+		}
+	}
+	for _, name := range oneLineEach(t.IDs) {
+		if !c.claim(name, r) {
+			m.Related = append(m.Related, name)
+		} else if !strings.EqualFold(name, r.ID) {
+			m.IDs = append(m.IDs, name)
+		}
+	}
+	for _, ref := range t.Related {
+		m.Related = append(m.Related, c.resolve(ref))
+	}
+	if t.Original != nil {
+		if original := c.resolve(*t.Original); c.leadsTo(original, r) {
+			m.Related = append(m.Related, original)
+		} else {
+			m.DuplicateOf = original
+		}
+	}
+	m.Related = slices.DeleteFunc(oneLineEach(m.Related), func(name string) bool { return c.byName[strings.ToLower(name)] == r })
+	return m
+}

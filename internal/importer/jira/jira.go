@@ -1,0 +1,182 @@
+// Package jira reads issues as JIRA's REST API gives them.
+package jira
+
+import (
+	"bytes"
+	"cmp"
+	"strings"
+	"time"
+
+	"github.com/bugbook/bugbook/internal/entry"
+	"github.com/bugbook/bugbook/internal/importer/markup"
+	"github.com/bugbook/bugbook/internal/importer/thread"
+	"github.com/bugbook/bugbook/internal/version"
+)
+
+type issue struct {
+	Key, Self string
+	Issues    []issue // of a search's response
+	Fields    struct {
+		Summary, Created, Updated         string
+		Description, Environment          richText
+		Reporter, Creator                 user
+		Labels                            []string
+		Components, Versions, FixVersions []named
+		Resolution                        named
+		Status                            struct {
+			Name           string
+			StatusCategory struct{ Key string }
+		}
+		IssueLinks []link
+		Attachment []struct {
+			Filename string
+			Size     int
+		}
+		Comment struct{ Comments []comment }
+	}
+}
+
+type named struct{ Name string }
+
+type user struct{ DisplayName, Name string }
+
+func (u user) String() string { return cmp.Or(u.DisplayName, u.Name) }
+
+type comment struct {
+	ID      any
+	Created string
+	Author  user
+	Body    richText
+}
+
+type link struct {
+	Type                      struct{ Inward, Outward string }
+	InwardIssue, OutwardIssue struct{ Key string }
+}
+
+// IsIssues recognises an issue, a list of issues or a search's response.
+func IsIssues(data []byte) bool {
+	return thread.IsJSON(data) && bytes.Contains(data, []byte(`"fields"`)) && bytes.Contains(data, []byte(`"summary"`)) && bytes.Contains(data, []byte(`"key"`))
+}
+
+// Read gives a thread for each issue.
+func Read(data []byte) ([]thread.Thread, error) {
+	values, err := thread.DecodeAll[issue](data)
+	var threads []thread.Thread
+	for _, value := range values {
+		for _, i := range append(value.Issues, value) {
+			if i.Key != "" {
+				threads = append(threads, i.thread())
+			}
+		}
+	}
+	if err == nil && len(threads) == 0 {
+		err = thread.ErrNone
+	}
+	return threads, err
+}
+
+func (i *issue) thread() thread.Thread {
+	f := &i.Fields
+	t := thread.Thread{
+		Keys: []string{ref(i.Key).Key}, Names: []string{i.Key}, Scope: thread.SomeFields,
+		Created: parseTime(f.Created), Updated: parseTime(f.Updated),
+	}
+	if f.Labels != nil && f.Components != nil && f.Versions != nil && f.FixVersions != nil && f.IssueLinks != nil {
+		t.Scope = thread.AllFields // and not a search for a few
+	}
+	t.Title, t.Status, t.Tags, t.IDs = f.Summary, i.status(), f.Labels, t.Names
+	if site, _, ok := strings.Cut(i.Self, "/rest/api/"); ok {
+		t.Sources = []string{site + "/browse/" + i.Key}
+	}
+	for _, component := range f.Components {
+		t.Components = append(t.Components, component.Name)
+	}
+	for _, v := range f.Versions {
+		t.Affects = append(t.Affects, release(v.Name))
+	}
+	for _, v := range f.FixVersions {
+		if t.Status == "fixed" { // until then it is only a plan
+			t.Fixes = append(t.Fixes, entry.Fix{Version: release(v.Name)})
+		}
+	}
+	for _, l := range f.IssueLinks {
+		other, relation := ref(l.OutwardIssue.Key), l.Type.Outward
+		if other.ID == "" {
+			other, relation = ref(l.InwardIssue.Key), l.Type.Inward
+		}
+		if t.Status == "duplicate" && t.Original == nil && strings.Contains(strings.ToLower(relation), "duplicate") && !strings.HasSuffix(relation, " by") {
+			t.Original = &other
+		} else {
+			t.Related = append(t.Related, other)
+		}
+	}
+	t.Messages = i.messages()
+	return t
+}
+
+func (i *issue) messages() []thread.Message {
+	f := &i.Fields
+	opening := thread.Message{
+		Key: "opening", Role: thread.Opening, Author: cmp.Or(f.Reporter.String(), f.Creator.String()),
+		Time: parseTime(f.Created), Body: string(f.Description), Syntax: thread.Wiki,
+	}
+	if f.Environment != "" {
+		opening.Body = markup.Join(opening.Body, "h4. Environment", string(f.Environment))
+	}
+	for _, a := range f.Attachment {
+		opening.Files = append(opening.Files, thread.File{Name: a.Filename, Size: a.Size})
+	}
+	var messages []thread.Message
+	if opening.Body != "" || opening.Author != "" {
+		messages = append(messages, opening)
+	}
+	for _, c := range f.Comment.Comments {
+		m := thread.Message{Key: c.Created + c.Author.String() + string(c.Body), Author: c.Author.String(), Time: parseTime(c.Created), Body: string(c.Body), Syntax: thread.Wiki}
+		if id, ok := c.ID.(string); ok {
+			m.Key = id
+		}
+		messages = append(messages, m)
+	}
+	return messages
+}
+
+func (i *issue) status() string {
+	status := i.Fields.Status
+	switch resolution := strings.ToLower(i.Fields.Resolution.Name); resolution {
+	case "fixed", "done", "resolved", "implemented", "delivered":
+		return "fixed"
+	case "duplicate":
+		return "duplicate"
+	case "won't fix", "won't do", "wontfix", "rejected", "declined":
+		return "wontfix"
+	case "", "unresolved":
+		if status.Name == "" {
+			return ""
+		}
+		if status.StatusCategory.Key != "done" && status.Name != "Closed" && status.Name != "Resolved" {
+			return "open"
+		}
+	}
+	return "closed"
+}
+
+func ref(key string) thread.Ref { return thread.Ref{Key: "jira " + strings.ToUpper(key), ID: key} }
+
+// release takes 6.1.0 from "Release 6.1.0", and leaves any other name as it is.
+func release(name string) string {
+	word, number, _ := strings.Cut(name, " ")
+	if _, ok := version.Parse(number); ok && (strings.EqualFold(word, "release") || strings.EqualFold(word, "version")) {
+		return number
+	}
+	return name
+}
+
+func parseTime(text string) time.Time {
+	for _, layout := range []string{"2006-01-02T15:04:05-0700", time.RFC3339, time.DateOnly} {
+		if t, err := time.ParseInLocation(layout, text, time.UTC); err == nil {
+			return t
+		}
+	}
+	return time.Time{}
+}
