@@ -17,6 +17,9 @@ var (
 	pageAuthor  = pattern(`(?is)</H1>\s*<B>(.*?)</B>`)
 	pageDate    = pattern(`(?is)<I>(.*?)</I>`)
 	pageID      = pattern(`In-Reply-To=([^"&]+)`) // of the link that answers this message
+	pageNumber  = pattern(`href="date.html#(\d+)"`)
+	pageList    = pattern(`/listinfo/([^"]+)">More information`)
+	pageBefore  = pattern(`(?is)Previous message[^<]*<A HREF="0*(\d+)\.html">(.*?)</A>`)
 )
 
 // IsArchivePage recognises the page that pipermail makes of one message.
@@ -29,8 +32,8 @@ func IsArchivePage(data []byte) bool {
 //	<H1>Subject</H1> <B>Author</B> <A HREF="mailto:...&In-Reply-To=ID">...</A> <I>Date</I>
 //	<!--beginarticle--><PRE>Text</PRE><!--endarticle-->
 func ReadArchivePage(data []byte) Mail {
-	head, article, _ := strings.Cut(string(textio.Decode(data)), articleStart)
-	article, _, _ = strings.Cut(article, articleEnd)
+	head, rest, _ := strings.Cut(string(textio.Decode(data)), articleStart)
+	article, foot, _ := strings.Cut(rest, articleEnd)
 	field := func(found []string) string {
 		if found == nil {
 			return ""
@@ -39,12 +42,20 @@ func ReadArchivePage(data []byte) Mail {
 	}
 	m := Mail{
 		subject: field(pageSubject().FindStringSubmatch(head)),
-		author:  authorName(field(pageAuthor().FindStringSubmatch(head))),
+		author:  field(pageAuthor().FindStringSubmatch(head)),
 		time:    parseDate(field(pageDate().FindStringSubmatch(head))),
 		text:    htmlText(article),
 	}
-	if author := field(pageAuthor().FindStringSubmatch(head)); strings.Contains(author, "(") {
-		m.author = author
+	if strings.Contains(m.author, " at ") {
+		m.author = authorName(m.author)
+	}
+	// A page names no parent. It is tied to the one before it in the archive's thread order, if their subjects agree.
+	if number := field(pageNumber().FindStringSubmatch(head)); number != "" {
+		archive := "page " + field(pageList().FindStringSubmatch(foot)) + " " + title(m.subject) + " "
+		m.parents = []string{archive + number}
+		if before := pageBefore().FindStringSubmatch(head); before != nil && title(field(before[1:])) == title(m.subject) {
+			m.parents = append(m.parents, archive+before[1])
+		}
 	}
 	if id, err := url.PathUnescape(field(pageID().FindStringSubmatch(head))); err == nil && len(messageIDs(id)) > 0 {
 		m.id = messageIDs(id)[0]

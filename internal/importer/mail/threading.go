@@ -31,27 +31,40 @@ func Threads(mails []Mail) []thread.Thread {
 	}
 	slices.SortStableFunc(mails, func(a, b Mail) int { return a.time.Compare(b.time) })
 	var roots []string
-	members, seen := map[string][]Mail{}, map[string]string{}
+	members, seen := map[string][]Mail{}, map[string]Mail{}
 	for _, m := range mails {
 		root := groups.root(m.id)
 		if members[root] == nil {
 			roots = append(roots, root)
 		}
-		// Some mailers give one ID to different mails.
-		identity := m.author + m.time.UTC().String() + m.subject
-		if first, ok := seen[m.id]; !ok {
-			seen[m.id] = identity
-		} else if m.id += identity; first == identity || seen[m.id] != "" {
-			continue
+		if first, ok := seen[m.id]; ok && !first.isCopyOf(m) {
+			m.id += m.time.UTC().String() + m.gist() // some mailers give one ID to different mails
 		}
-		seen[m.id] = identity
-		members[root] = append(members[root], m)
+		if _, ok := seen[m.id]; !ok {
+			seen[m.id], members[root] = m, append(members[root], m)
+		}
 	}
 	threads := make([]thread.Thread, len(roots))
 	for i, root := range roots {
 		threads[i] = newThread(members[root])
 	}
 	return threads
+}
+
+// isCopyOf compares two mails with one ID. Archives change zones, addresses and accents, and lists add footers.
+func (m Mail) isCopyOf(other Mail) bool {
+	return m.gist() == other.gist() || m.time.Equal(other.time) && title(m.subject) == title(other.subject)
+}
+
+func (m Mail) gist() string {
+	const length = 200
+	letters := strings.Map(func(r rune) rune {
+		if r > 'z' || r < '0' || r == '?' {
+			return -1
+		}
+		return r
+	}, strings.ReplaceAll(m.text, " at ", "@"))
+	return letters[:min(len(letters), length)]
 }
 
 func newThread(mails []Mail) thread.Thread {
