@@ -72,18 +72,21 @@ func (d *document) mergeFields(current, incoming entry.Meta, scope thread.Scope)
 // mergeMessages adds the messages that the entry has never had, but for those that are elsewhere.
 // With refresh it also rewrites those that changed at the source and not here.
 func (d *document) mergeMessages(t *thread.Thread, elsewhere func(key string) bool, refresh bool) (added int) {
-	places, untouched := map[string]int{}, map[string]*block{}
+	places, untouched := map[string]int{}, map[string][]*block{}
 	for i, m := range d.state.messages {
 		places[m.key] = i
 	}
 	for _, b := range d.blocks {
-		untouched[b.sum()] = b
+		sum := b.sum()
+		untouched[sum] = append(untouched[sum], b)
 	}
 	for _, m := range t.Messages {
 		key := hashKey(m.Key)
 		if i, known := places[key]; known {
-			if b := untouched[d.state.messages[i].sum]; b != nil && refresh {
-				d.state.messages[i].sum = b.refresh(m, t.IsChange)
+			// A source without times knows less than the one that wrote the message.
+			if sum := d.state.messages[i].sum; len(untouched[sum]) > 0 && refresh && !m.Time.IsZero() {
+				d.state.messages[i].sum = untouched[sum][0].refresh(m, t.IsChange)
+				untouched[sum] = untouched[sum][1:]
 			}
 			continue
 		}

@@ -114,12 +114,11 @@ func (i *item) thread(p Place) thread.Thread {
 		t.Sources = []string{url}
 	}
 	// Without a repository there is only the text to go by, and nothing to tell two of them apart.
-	unplaced := fmt.Sprint("github ", i.Number, " ", i.Title)
-	if i.Number == 0 {
-		unplaced += " " + i.body()
+	if t.FormerKeys = []string{"github " + i.Title + " " + i.body()}; i.Number > 0 {
+		t.FormerKeys = slices.Insert(t.FormerKeys, 0, fmt.Sprint("github ", i.Number, " ", i.Title))
 	}
-	if t.FormerKeys = []string{unplaced}; p.Repository == "" {
-		t.Keys, t.Names, t.IDs, t.Sources = t.FormerKeys, nil, nil, nil
+	if p.Repository == "" {
+		t.Keys, t.Names, t.IDs, t.Sources = t.FormerKeys[:1:1], nil, nil, nil
 	}
 	if i.NodeID != "" { // outlasts a repository's change of name
 		t.Keys = append(t.Keys, fmt.Sprint("github ", i.NodeID, " ", i.Number, " ", i.Created.Unix()))

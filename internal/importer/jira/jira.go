@@ -4,6 +4,7 @@ package jira
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"strings"
 	"time"
 
@@ -79,15 +80,18 @@ func Read(data []byte) ([]thread.Thread, error) {
 func (i *issue) thread() thread.Thread {
 	f := &i.Fields
 	t := thread.Thread{
-		Keys: []string{ref(i.Key).Key}, Names: []string{i.Key}, Scope: thread.SomeFields,
+		Names: []string{i.Key}, Scope: thread.SomeFields,
 		Created: parseTime(f.Created), Updated: parseTime(f.Updated),
 	}
 	if f.Labels != nil && f.Components != nil && f.Versions != nil && f.FixVersions != nil && f.IssueLinks != nil {
 		t.Scope = thread.AllFields // and not a search for a few
 	}
 	t.Title, t.Status, t.Tags, t.IDs = f.Summary, i.status(), f.Labels, t.Names
-	if site, _, ok := strings.Cut(i.Self, "/rest/api/"); ok {
-		t.Sources = []string{site + "/browse/" + i.Key}
+	// Two trackers can have one key. Exports often leave out the address, and then the time tells them apart.
+	site, _, _ := strings.Cut(i.Self, "/rest/api/")
+	ref := func(key string) thread.Ref { return thread.Ref{Key: "jira " + site + " " + key, ID: key} }
+	if t.Keys = []string{fmt.Sprint("jira ", i.Key, " ", t.Created.Unix())}; site != "" {
+		t.Keys, t.Sources = append(t.Keys, ref(i.Key).Key), []string{site + "/browse/" + i.Key}
 	}
 	for _, component := range f.Components {
 		t.Components = append(t.Components, component.Name)
@@ -160,8 +164,6 @@ func (i *issue) status() string {
 	}
 	return "closed"
 }
-
-func ref(key string) thread.Ref { return thread.Ref{Key: "jira " + strings.ToUpper(key), ID: key} }
 
 // release takes 6.1.0 from "Release 6.1.0", and leaves any other name as it is.
 func release(name string) string {

@@ -13,7 +13,9 @@ var (
 	htmlComment = pattern(`(?ms)^ {0,3}<!--.*?-->[ \t]*$\n?`)
 	definition  = pattern(`^ {0,3}\[([^\]^]+)\]: *<?((?:https?://|#)[^\s<>()]*)>?(?: +["(].*[")])? *$`)
 	reference   = pattern("`+[^`]*`+|\\[([^\\[\\]]+)\\](?:\\[([^\\[\\]]*)\\]|\\()?")
-	htmlLine    = pattern(`^\s*</?(p|ul|ol|li|h[1-6]|blockquote|a|img|em|strong|b|i|summary|details)[\s>]`)
+	htmlBlock   = pattern(`(?ms)^ {0,3}</?(p|ul|ol|li|h[1-6]|blockquote|a|img|em|strong|b|i|summary)[\s>].*`)
+	htmlItem    = pattern(`\s*<li>\s*(<p>)?`)
+	blankLines  = pattern(`\n{3,}`)
 	htmlLink    = pattern(`<a\s[^>]*?href="(https?://[^"\s()]+)"[^>]*>(.*?)</a>`)
 	htmlImage   = pattern(`<img\s[^>]*?src="(https?://[^"\s()]+)"[^>]*>`)
 	htmlHeading = pattern(`<h[1-6]>(.*?)</h[1-6]>`)
@@ -80,11 +82,13 @@ func unfenced(text string, links map[string]string) string {
 			out = append(out, r.fence())
 			continue
 		}
+		var kept []string
 		for _, line := range r.lines {
 			if m := definition().FindStringSubmatch(line); m == nil || links[strings.ToLower(m[1])] == "" {
-				out = append(out, inlineLinks(fromHTML(line), links))
+				kept = append(kept, inlineLinks(line, links))
 			}
 		}
+		out = append(out, htmlBlock().ReplaceAllStringFunc(strings.Join(kept, "\n"), fromHTML))
 	}
 	return strings.Join(out, "\n")
 }
@@ -111,14 +115,13 @@ func referenceLabel(match []string) string {
 }
 
 // fromHTML rewrites the tags that bots and GitHub's editor write, which an entry would show as text.
-func fromHTML(line string) string {
-	if !strings.Contains(line, "<") || !htmlLine().MatchString(line) || hasPrefix(line, "    ", "\t") {
-		return line
-	}
-	line = htmlImage().ReplaceAllString(line, "![image]($1)")
-	line = htmlLink().ReplaceAllString(line, "[$2]($1)")
-	line = htmlHeading().ReplaceAllString(line, "\n#### $1\n")
-	return strings.NewReplacer("<p>", "\n", "</p>", "\n", "<li>", "- ", "</li>", "", "<ul>", "", "</ul>", "", "<ol>", "", "</ol>", "",
+func fromHTML(block string) string {
+	block = htmlImage().ReplaceAllString(block, "![image]($1)")
+	block = htmlLink().ReplaceAllString(block, "[$2]($1)")
+	block = htmlHeading().ReplaceAllString(block, "\n#### $1\n")
+	block = htmlItem().ReplaceAllString(block, "\n- ")
+	block = strings.NewReplacer("<p>", "\n", "</p>", "\n", "</li>", "", "<ul>", "", "</ul>", "", "<ol>", "", "</ol>", "",
 		"<blockquote>", "", "</blockquote>", "", "<code>", "`", "</code>", "`",
-		"<em>", "*", "</em>", "*", "<i>", "*", "</i>", "*", "<strong>", "**", "</strong>", "**", "<b>", "**", "</b>", "**").Replace(line)
+		"<em>", "*", "</em>", "*", "<i>", "*", "</i>", "*", "<strong>", "**", "</strong>", "**", "<b>", "**", "</b>", "**").Replace(block)
+	return blankLines().ReplaceAllString(block, "\n\n")
 }

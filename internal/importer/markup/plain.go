@@ -104,6 +104,11 @@ func paragraph(lines []string) string {
 	lastNumber, previous := 0, ""
 	for i, line := range lines {
 		line = strings.TrimSpace(line)
+		if isRule(line) {
+			out.WriteString(strings.Repeat("\n", min(i, 1)) + "___") // dashes would make the line above a heading
+			previous = ""
+			continue
+		}
 		marker := ""
 		if listMarker().MatchString(line) {
 			marker, _, _ = strings.Cut(line, " ")
@@ -115,7 +120,7 @@ func paragraph(lines []string) string {
 			}
 		}
 		if i > 0 {
-			if marker == "" && (utf8.RuneCountInString(previous) < shortLine || startsField(line)) {
+			if marker == "" && previous != "" && (utf8.RuneCountInString(previous) < shortLine || !strings.Contains(previous, " ") || startsField(line)) {
 				out.WriteString("  ")
 			}
 			out.WriteByte('\n')
@@ -127,6 +132,10 @@ func paragraph(lines []string) string {
 		previous = line
 	}
 	return out.String()
+}
+
+func isRule(line string) bool {
+	return len(line) >= 3 && strings.Contains("-_=*~", line[:1]) && strings.Trim(line, line[:1]) == ""
 }
 
 // startsField recognises a line such as "Signed-off-by: Kim", which stands alone however long the last one was.

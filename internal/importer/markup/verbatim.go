@@ -29,6 +29,7 @@ var logLine = pattern(`^\s*'?(` +
 	`\[?(\d{4}[-/]\d\d[-/]\d\d[ T]|\d\d[-/]\d\d([-/]\d\d)? )?\d\d:\d\d:\d\d` + // a time
 	`|\[ *\d+\.\d+s?\]` + // an uptime
 	`|\[(TRACE|DEBUG|INFO|WARN|WARNING|ERROR|ERR|FATAL|SEVERE)\b|(TRACE|DEBUG|INFO|WARN|ERROR|FATAL|SEVERE)[ :]` +
+	`|\[?[\w.-]+(@| at )[\w.-]+(:[~/]\S*| \S+\])[$#] ` + // a shell's prompt
 	`|[VDIWEF]/[\w.]+ *\(|==\d+==|[\w./-]+:\d+:(\d+:)? (fatal )?(error|warning|note)\b)`)
 
 // classify says what each line is. It finds traces, logs and patches in any text.
