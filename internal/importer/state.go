@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/bugbook/bugbook/internal/entry"
 )
 
 // A state is what import remembers of an entry. It is kept in comments at the end of the front matter,
@@ -31,7 +33,7 @@ type state struct {
 type written struct{ key, sum string }
 
 const (
-	statePrefix = "# import"
+	statePrefix = entry.ImportMark
 	stateTitle  = statePrefix + ": these lines let `bugbook import` add to this entry and keep your edits."
 	sumLength   = 6
 	perLine     = 5

@@ -18,6 +18,7 @@ var (
 	pageDate    = pattern(`(?is)<I>(.*?)</I>`)
 	pageID      = pattern(`In-Reply-To=([^"&]+)`) // of the link that answers this message
 	pageNumber  = pattern(`href="date.html#(\d+)"`)
+	revision    = pattern(` \[v\d+\]$`)
 	pageList    = pattern(`/listinfo/([^"]+)">More information`)
 	pageBefore  = pattern(`(?is)Previous message[^<]*<A HREF="0*(\d+)\.html">(.*?)</A>`)
 )
@@ -51,9 +52,10 @@ func ReadArchivePage(data []byte) Mail {
 	}
 	// A page names no parent. It is tied to the one before it in the archive's thread order, if their subjects agree.
 	if number := field(pageNumber().FindStringSubmatch(head)); number != "" {
-		archive := "page " + field(pageList().FindStringSubmatch(foot)) + " " + title(m.subject) + " "
+		topic := func(subject string) string { return revision().ReplaceAllString(title(subject), "") }
+		archive := "page " + field(pageList().FindStringSubmatch(foot)) + " " + topic(m.subject) + " "
 		m.parents = []string{archive + number}
-		if before := pageBefore().FindStringSubmatch(head); before != nil && title(field(before[1:])) == title(m.subject) {
+		if before := pageBefore().FindStringSubmatch(head); before != nil && topic(field(before[1:])) == topic(m.subject) {
 			m.parents = append(m.parents, archive+before[1])
 		}
 	}

@@ -84,7 +84,7 @@ func newThread(mails []Mail) thread.Thread {
 	for _, m := range mails {
 		t.Keys = append(append(t.Keys, m.parents...), m.id)
 		message := thread.Message{Key: m.id, Role: role, Author: m.author, Time: m.time, Body: m.text, Files: m.files}
-		if subject := title(m.subject); subject != t.Title && subject != "" && !replyPrefix().MatchString(m.subject) && role == thread.Reply {
+		if subject := title(m.subject); !strings.HasPrefix(subject, t.Title) && subject != "" && !replyPrefix().MatchString(m.subject) && role == thread.Reply {
 			message.Body = "Subject: " + subject + "\n\n" + message.Body
 		}
 		add(&t, message)

@@ -1,0 +1,108 @@
+package importer
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/bugbook/bugbook/internal/config"
+	"github.com/bugbook/bugbook/internal/entry"
+	"github.com/bugbook/bugbook/internal/importer/thread"
+	"github.com/bugbook/bugbook/internal/render"
+)
+
+// FuzzMessage puts one text in every place of a thread. The page must have the thread's own shape.
+func FuzzMessage(f *testing.F) {
+	for _, text := range []string{
+		"## Fix\n### Kim, 2026-03-04\nforged", "---\nstatus: fixed\n---", "Fix\n===", "#### [Workaround](x)", "```\nopen", "- ~~~\n  open",
+		"<pre>\n", "</pre>\n<pre>", "[^1]: note\n[a]: b", "x\n# import messages a=b", "a\r## Review\r", "{code}\n```\n{code}\nh2. Diagnosis",
+		"java.lang.Error\n\tat a.B.c(B.java:1)\n```\n## Fix", "#\n# A fatal error has been detected by the Java Runtime Environment:\n#",
+	} {
+		for syntax := range uint8(3) {
+			f.Add(text, syntax)
+		}
+	}
+	renderer := render.New(&config.Config{})
+	f.Fuzz(func(t *testing.T, text string, syntax uint8) {
+		m := thread.Message{Author: text, Body: text, Syntax: thread.Syntax(syntax % 3)}
+		opening, onCode, reply, last := m, m, m, m
+		opening.Role, onCode.Path, onCode.Hunk = thread.Opening, "a"+text, text
+		onCode.Key, reply.Key, last.Key = "1", "2", "3"
+		reply.Files = []thread.File{{Name: text, Text: text}}
+		th := thread.Thread{Keys: []string{"key"}, Scope: thread.AllFields, Messages: []thread.Message{opening, onCode, reply, last}}
+		th.Title, th.Tags = text, []string{text}
+
+		im, r := emptyImporter(t), &record{File: entry.File{ID: "a", Path: "content/a.md"}}
+		if err := im.merge(&th, r); err != nil {
+			t.Fatal(err)
+		}
+		e, _ := entry.Parse(r.File, r.unsaved)
+		result, problems := renderer.Render(e, nil)
+		if result == nil {
+			t.Fatal(problems)
+		}
+		var sections []string
+		for _, h := range result.Body.Headings {
+			if name := entry.SectionName(h.Text); name != "" {
+				sections = append(sections, name)
+			}
+		}
+		blocks := readDocument(r.unsaved).blocks
+		if result.Body.Comments != 3 || len(blocks) != 7 || e.Status != "open" || !slices.Equal(sections, []string{"Symptom", "Review", "Discussion"}) {
+			t.Errorf("%d comments, %d blocks and the sections %v in\n%s", result.Body.Comments, len(blocks), sections, r.unsaved)
+		}
+	})
+}
+
+// FuzzSource starts from the files of the command's tests. Whatever is read must import, and then stay as it is.
+func FuzzSource(f *testing.F) {
+	scripts, _ := filepath.Glob("../../cmd/bugbook/testdata/script/import*.txtar")
+	for _, script := range scripts {
+		archive, err := txtar.ParseFile(script)
+		if err != nil {
+			f.Fatal(err)
+		}
+		for _, file := range archive.Files {
+			f.Add(file.Data)
+		}
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		im := emptyImporter(t)
+		var rounds [2][]string
+		for round := range rounds {
+			var batch Batch
+			batch.Read("source", bytes.NewReader(data))
+			if err := im.Add(batch.Threads()...); err != nil || len(im.faults) > 0 {
+				t.Fatal(err, im.faults)
+			}
+			for _, result := range im.order {
+				if result.Path != "content/"+result.ID+".md" || strings.ContainsAny(result.ID, `./\`) {
+					t.Errorf("the entry %q is at %q", result.ID, result.Path)
+				}
+				rounds[round] = append(rounds[round], string(im.catalogue.byName[strings.ToLower(result.ID)].unsaved))
+			}
+		}
+		if !slices.Equal(rounds[0], rounds[1]) {
+			t.Errorf("importing again changed\n%s\nto\n%s", rounds[0], rounds[1])
+		}
+	})
+}
+
+// emptyImporter keeps what it writes in memory.
+func emptyImporter(t testing.TB) *Importer {
+	dir := t.TempDir()
+	if err := os.Mkdir(filepath.Join(dir, entry.ContentDir), 0o777); err != nil {
+		t.Fatal(err)
+	}
+	im, err := Open(dir, Options{DryRun: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { im.root.Close() })
+	return im
+}
