@@ -92,7 +92,7 @@ func (c *catalogue) add(t *thread.Thread, folder string, site fs.FS) *record {
 	}
 	names := t.Names
 	if len(names) == 0 {
-		names = []string{t.Title}
+		names = []string{strings.ToLower(oneLine(t.Title))} // masked first, since a token is known by its case
 	}
 	take := func(id string) bool {
 		r.File = entry.File{ID: id, Path: path.Join(folder, id+".md")}

@@ -31,6 +31,15 @@ type block struct {
 	section string // one of entry.Sections, or empty
 	comment *entry.Comment
 	text    string // with the blank lines that follow it
+	time    int64  // of a message that nobody has edited, else 0
+}
+
+// follows orders comments by their times or, without those, by the dates in their headings.
+func (b *block) follows(above *block) bool {
+	if b.time != 0 && above.time != 0 {
+		return above.time <= b.time
+	}
+	return b.comment.Date == "" || above.comment.Date <= b.comment.Date
 }
 
 func newDocument() *document {
@@ -129,7 +138,7 @@ func (d *document) insertComment(b *block) {
 		if above.Path != b.comment.Path || above.Line != b.comment.Line {
 			continue
 		}
-		if end = i; b.comment.Date == "" || above.Date <= b.comment.Date {
+		if end = i; b.follows(d.blocks[i-1]) {
 			break
 		}
 		end--

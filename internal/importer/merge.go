@@ -73,20 +73,23 @@ func (d *document) mergeFields(current, incoming entry.Meta, scope thread.Scope)
 // With refresh it also rewrites those that changed at the source and not here.
 func (d *document) mergeMessages(t *thread.Thread, elsewhere func(key string) bool, refresh bool) (added int) {
 	places, untouched := map[string]int{}, map[string][]*block{}
-	for i, m := range d.state.messages {
-		places[m.key] = i
-	}
 	for _, b := range d.blocks {
 		sum := b.sum()
 		untouched[sum] = append(untouched[sum], b)
+	}
+	blocks := make([]*block, len(d.state.messages)) // nil where a person has edited or deleted one
+	for i, m := range d.state.messages {
+		if places[m.key] = i; len(untouched[m.sum]) > 0 {
+			blocks[i], untouched[m.sum] = untouched[m.sum][0], untouched[m.sum][1:]
+			blocks[i].time = m.time
+		}
 	}
 	for _, m := range t.Messages {
 		key := hashKey(m.Key)
 		if i, known := places[key]; known {
 			// A source without times knows less than the one that wrote the message.
-			if sum := d.state.messages[i].sum; len(untouched[sum]) > 0 && refresh && !m.Time.IsZero() {
-				d.state.messages[i].sum = untouched[sum][0].refresh(m, t.IsChange)
-				untouched[sum] = untouched[sum][1:]
+			if i < len(blocks) && blocks[i] != nil && refresh && !m.Time.IsZero() {
+				d.state.messages[i].sum = blocks[i].refresh(m, t.IsChange)
 			}
 			continue
 		}
@@ -103,7 +106,7 @@ func (d *document) mergeMessages(t *thread.Thread, elsewhere func(key string) bo
 			d.insertComment(b)
 		}
 		places[key] = len(d.state.messages)
-		d.state.messages = append(d.state.messages, written{key, b.sum()})
+		d.state.messages = append(d.state.messages, written{key, b.sum(), b.time})
 		added++
 	}
 	return added
@@ -130,11 +133,7 @@ func (d *document) retireOpening() {
 		known := slices.IndexFunc(d.state.messages, func(m written) bool { return m.sum == sum })
 		if comment := asComment(b); known >= 0 && comment != nil {
 			d.blocks = slices.Delete(d.blocks, i, i+1)
-			if first := slices.IndexFunc(d.blocks, func(b *block) bool { return b.section == discussion && b.comment != nil }); first >= 0 {
-				d.insert(first, comment)
-			} else {
-				d.insertComment(comment)
-			}
+			d.insertComment(comment)
 			d.state.messages[known].sum = comment.sum()
 			return
 		}

@@ -2,6 +2,7 @@ package importer
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"encoding/json"
 	"errors"
@@ -95,6 +96,9 @@ func (b *Batch) readFile(name string) entry.Problems {
 		return problemOf(name, nil, err)
 	}
 	defer file.Close()
+	if info, err := file.Stat(); err == nil && info.Size() > MaxSourceSize {
+		return problemOf(name, nil, tooLarge())
+	}
 	return b.Read(name, file)
 }
 
@@ -115,10 +119,7 @@ func (b *Batch) Read(name string, r io.Reader) entry.Problems {
 func readSource(r io.Reader) ([]byte, error) {
 	data, err := readLimited(r)
 	if err == nil && bytes.HasPrefix(data, []byte{0x1f, 0x8b}) {
-		if r, err = gzip.NewReader(bytes.NewReader(data)); err == nil {
-			data, err = readLimited(r)
-		}
-		if err != nil {
+		if data, err = unpack(data); err != nil {
 			err = fmt.Errorf("can't unpack it: %w", err)
 		}
 	}
@@ -133,9 +134,31 @@ func readSource(r io.Reader) ([]byte, error) {
 func readLimited(r io.Reader) ([]byte, error) {
 	data, err := io.ReadAll(io.LimitReader(r, MaxSourceSize+1))
 	if len(data) > MaxSourceSize {
-		return nil, fmt.Errorf("it holds more than the limit of %d MiB; split it", MaxSourceSize>>20)
+		return nil, tooLarge()
 	}
 	return data, err
+}
+
+// unpack measures first, so that refusing a small file that unpacks to gigabytes takes no memory.
+func unpack(packed []byte) ([]byte, error) {
+	unpacker, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return nil, err
+	}
+	size, err := io.Copy(io.Discard, io.LimitReader(unpacker, MaxSourceSize+1))
+	if size > MaxSourceSize {
+		return nil, tooLarge()
+	}
+	if err := cmp.Or(err, unpacker.Reset(bytes.NewReader(packed))); err != nil {
+		return nil, err
+	}
+	data := make([]byte, size)
+	_, err = io.ReadFull(unpacker, data)
+	return data, err
+}
+
+func tooLarge() error {
+	return fmt.Errorf("it holds more than the limit of %d MiB; split it", MaxSourceSize>>20)
 }
 
 func problemOf(name string, data []byte, err error) entry.Problems {

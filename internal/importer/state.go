@@ -5,6 +5,7 @@ import (
 	"encoding/base32"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -17,7 +18,7 @@ import (
 //	# import: these lines let `bugbook import` add to this entry and keep your edits.
 //	# import thread 5kq2mzt7xw3a
 //	# import fields date=p3v6ab status=ce2kzq title=m7dd4r
-//	# import messages c7nq4tr2xk5m=zq3h6a w2b5dk7fj4py=7mxe2c
+//	# import messages c7nq4tr2xk5m=zq3h6a.tb9lg0 w2b5dk7fj4py=7mxe2c.tbbg40
 //	# import synced 2026-03-04T10:00:00Z
 //
 // All but the times are hashes. A field or a message whose text no longer has its hash was edited or
@@ -30,13 +31,17 @@ type state struct {
 	synced   time.Time
 }
 
-type written struct{ key, sum string }
+// A written message is stored as KEY=SUM.TIME. Its time, in base 36, puts later arrivals in order within a day.
+type written struct {
+	key, sum string
+	time     int64 // 0 if unknown
+}
 
 const (
 	statePrefix = entry.ImportMark
 	stateTitle  = statePrefix + ": these lines let `bugbook import` add to this entry and keep your edits."
 	sumLength   = 6
-	perLine     = 5
+	perLine     = 4
 )
 
 // hashKey gives 60 bits, which tell millions of messages apart.
@@ -61,7 +66,9 @@ func (s *state) read(line string) bool {
 			if name, sum, _ := strings.Cut(value, "="); kind == "fields" {
 				s.fields[name] = sum
 			} else {
-				s.messages = append(s.messages, written{name, sum})
+				sum, when, _ := strings.Cut(sum, ".")
+				seconds, _ := strconv.ParseInt(when, 36, 64)
+				s.messages = append(s.messages, written{name, sum, seconds})
 			}
 		}
 	case "updated":
@@ -86,7 +93,7 @@ func (s *state) lines() []string {
 		fields = append(fields, name+"="+s.fields[name])
 	}
 	for _, m := range s.messages {
-		messages = append(messages, m.key+"="+m.sum)
+		messages = append(messages, m.key+"="+m.sum+"."+strconv.FormatInt(m.time, 36))
 	}
 	add("thread", s.keys...)
 	add("fields", fields...)

@@ -45,7 +45,7 @@ func oneLineEach(values []string) []string {
 // commentBlock writes a message as a comment under Review or Discussion.
 func commentBlock(m thread.Message) *block {
 	c := commentOf(m)
-	b := &block{section: discussion, comment: &c, text: markup.Join("### "+headingText(c), messageText(m))}
+	b := &block{section: discussion, comment: &c, time: secondsOf(m), text: markup.Join("### "+headingText(c), messageText(m))}
 	if c.Path != "" {
 		b.section = review
 	}
@@ -54,7 +54,7 @@ func commentBlock(m thread.Message) *block {
 
 // openingBlock writes the message that opens an entry. It is outside Discussion, so its traces are the bug's own.
 func openingBlock(m thread.Message, isChange bool) *block {
-	b, heading := &block{}, "## Description"
+	b, heading := &block{time: secondsOf(m)}, "## Description"
 	if !isChange {
 		b.section, heading = "Symptom", "## Symptom"
 	}
@@ -70,8 +70,10 @@ func asComment(opening *block) *block {
 	if !ok {
 		return nil
 	}
-	return &block{section: discussion, comment: &comment, text: "### " + heading + "\n" + text}
+	return &block{section: discussion, comment: &comment, time: opening.time, text: "### " + heading + "\n" + text}
 }
+
+func secondsOf(m thread.Message) int64 { return max(m.Time.Unix(), 0) }
 
 func commentOf(m thread.Message) entry.Comment {
 	// " on " parts a name from a path, so neither may hold it.

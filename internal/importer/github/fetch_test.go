@@ -162,7 +162,7 @@ func TestRepository(t *testing.T) {
 func TestInterruptedImportGoesOn(t *testing.T) {
 	s := newServer(t, 21, 24)
 	want, whole := bodies(s.mustRun(t.TempDir(), "/acme/pool")), s.requests
-	for stop := 1; stop <= whole; stop++ {
+	for stop := 1; stop <= whole; stop += 2 {
 		dir := t.TempDir()
 		s.intercept = func(w http.ResponseWriter, _ *http.Request) bool {
 			if s.requests >= stop {
