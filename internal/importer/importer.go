@@ -157,6 +157,10 @@ func (im *Importer) merge(t *thread.Thread, r *record) error {
 		im.result(r)
 		return nil
 	}
+	if len(after) > entry.MaxEntrySize {
+		return fmt.Errorf("%s: %q was not imported, since the entry would pass the limit of %d MiB; cut its logs down in the source",
+			r.Path, oneLine(t.Title), entry.MaxEntrySize>>20)
+	}
 	e, problems := entry.Parse(r.File, after)
 	if e == nil {
 		return fmt.Errorf("%q was not imported, since it would make a faulty entry: %w", oneLine(t.Title), problems.Errors())

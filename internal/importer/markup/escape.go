@@ -43,7 +43,7 @@ func Escape(line string) string {
 	}
 	for i := 0; i < len(line); i++ {
 		before, after, active := at(i-1), at(i+1), false
-		if hasPrefix(line[i:], "<http") || hasPrefix(line[i:], "http") && (before == ' ' || before == '(') {
+		if line[i] == '<' || line[i] == 'h' && (before == ' ' || before == '(') && strings.HasPrefix(line[i:], "http") {
 			if url := webAddress().FindString(line[i:]); url != "" {
 				out.WriteString(url)
 				i += len(url) - 1
