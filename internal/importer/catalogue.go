@@ -26,12 +26,16 @@ type record struct {
 	unsaved     []byte // what a dry run would have written
 }
 
+func newCatalogue() *catalogue {
+	return &catalogue{map[string]*record{}, map[string]*record{}, map[string]*record{}}
+}
+
 func readCatalogue(dir string, site fs.FS) (*catalogue, error) {
 	files, _, err := entry.Walk(dir) // what is wrong with other entries is for check to say
 	if err != nil {
 		return nil, err
 	}
-	c := &catalogue{map[string]*record{}, map[string]*record{}, map[string]*record{}}
+	c := newCatalogue()
 	for _, file := range files {
 		r := &record{File: file, exists: true}
 		c.byName[strings.ToLower(file.ID)] = r

@@ -2,6 +2,7 @@ package importer
 
 import (
 	"bytes"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -27,36 +28,52 @@ func FuzzMessage(f *testing.F) {
 			f.Add(text, syntax)
 		}
 	}
-	renderer := render.New(&config.Config{})
-	f.Fuzz(func(t *testing.T, text string, syntax uint8) {
-		m := thread.Message{Author: text, Body: text, Syntax: thread.Syntax(syntax % 3)}
-		opening, onCode, reply, last := m, m, m, m
-		opening.Role, onCode.Path, onCode.Hunk = thread.Opening, "a"+text, text
-		onCode.Key, reply.Key, last.Key = "1", "2", "3"
-		reply.Files = []thread.File{{Name: text, Text: text}}
-		th := thread.Thread{Keys: []string{"key"}, Scope: thread.AllFields, Messages: []thread.Message{opening, onCode, reply, last}}
-		th.Title, th.Tags = text, []string{text}
+	f.Fuzz(checkShape)
+}
 
-		im, r := emptyImporter(t), &record{File: entry.File{ID: "a", Path: "content/a.md"}}
-		if err := im.merge(&th, r); err != nil {
-			t.Fatal(err)
+// TestMessagesStayInTheirPlace does the same with random mixtures of the marks that reach far.
+func TestMessagesStayInTheirPlace(t *testing.T) {
+	pieces := strings.Split("\n|\n|\n|\n\n|\n\n| |  |    |\t|> |- |1. |```|````|~~~|`|## |### |#|Fix|Review|Kim, 2026-03-04|---|===|*|_|\\|"+
+		"<pre>|</pre>|<p>|<h2>|</h2>|<!--|-->|[|]|[a]: |[^1]: |(x)|&#70;ix|{code}|{quote}|{{|}}|h2. |12:00:01 up|@@ -1 +1 @@|"+
+		"java.lang.Error\n\tat a.B.c(B.java:1)|Traceback (most recent call last):\n  File \"a.py\", line 1, in f\n", "|")
+	random := rand.New(rand.NewPCG(1, 2))
+	for i := range 1500 {
+		var text string
+		for range random.IntN(16) {
+			text += pieces[random.IntN(len(pieces))]
 		}
-		e, _ := entry.Parse(r.File, r.unsaved)
-		result, problems := renderer.Render(e, nil)
-		if result == nil {
-			t.Fatal(problems)
+		checkShape(t, text, uint8(i))
+	}
+}
+
+func checkShape(t *testing.T, text string, syntax uint8) {
+	m := thread.Message{Author: text, Body: text, Syntax: thread.Syntax(syntax % 3)}
+	opening, onCode, reply, last := m, m, m, m
+	opening.Role, onCode.Path, onCode.Hunk = thread.Opening, "a"+text, text
+	onCode.Key, reply.Key, last.Key = "1", "2", "3"
+	reply.Files = []thread.File{{Name: text, Text: text}}
+	th := thread.Thread{Keys: []string{"key"}, Scope: thread.AllFields, Messages: []thread.Message{opening, onCode, reply, last}}
+	th.Title, th.Tags = text, []string{text}
+
+	im, r := &Importer{options: Options{DryRun: true}, catalogue: newCatalogue(), results: map[*record]*Result{}}, &record{File: entry.File{ID: "a", Path: "content/a.md"}}
+	if err := im.merge(&th, r); err != nil {
+		t.Fatal(err)
+	}
+	e, _ := entry.Parse(r.File, r.unsaved)
+	result, problems := render.New(&config.Config{}).Render(e, nil)
+	if result == nil {
+		t.Fatal(problems)
+	}
+	var sections []string
+	for _, h := range result.Body.Headings {
+		if name := entry.SectionName(h.Text); name != "" {
+			sections = append(sections, name)
 		}
-		var sections []string
-		for _, h := range result.Body.Headings {
-			if name := entry.SectionName(h.Text); name != "" {
-				sections = append(sections, name)
-			}
-		}
-		blocks := readDocument(r.unsaved).blocks
-		if result.Body.Comments != 3 || len(blocks) != 7 || e.Status != "open" || !slices.Equal(sections, []string{"Symptom", "Review", "Discussion"}) {
-			t.Errorf("%d comments, %d blocks and the sections %v in\n%s", result.Body.Comments, len(blocks), sections, r.unsaved)
-		}
-	})
+	}
+	blocks := readDocument(r.unsaved).blocks
+	if result.Body.Comments != 3 || len(blocks) != 7 || e.Status != "open" || !slices.Equal(sections, []string{"Symptom", "Review", "Discussion"}) {
+		t.Errorf("%q in syntax %d gives %d comments, %d blocks and the sections %v in\n%s", text, m.Syntax, result.Body.Comments, len(blocks), sections, r.unsaved)
+	}
 }
 
 // FuzzSource starts from the files of the command's tests. Whatever is read must import, and then stay as it is.

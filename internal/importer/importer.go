@@ -157,13 +157,9 @@ func (im *Importer) merge(t *thread.Thread, r *record) error {
 		im.result(r)
 		return nil
 	}
-	if len(after) > entry.MaxEntrySize {
-		return fmt.Errorf("%s: %q was not imported, since the entry would pass the limit of %d MiB; cut its logs down in the source",
-			r.Path, oneLine(t.Title), entry.MaxEntrySize>>20)
-	}
-	e, problems := entry.Parse(r.File, after)
-	if e == nil {
-		return fmt.Errorf("%q was not imported, since it would make a faulty entry: %w", oneLine(t.Title), problems.Errors())
+	e, err := readBack(r.File, d, after)
+	if err != nil {
+		return fmt.Errorf("%s: %q was not imported: %w", r.Path, oneLine(t.Title), err)
 	}
 	if err := im.save(r, after); err != nil {
 		return err
@@ -175,6 +171,22 @@ func (im *Importer) merge(t *thread.Thread, r *record) error {
 	r.exists, r.duplicateOf = true, e.DuplicateOf
 	im.catalogue.note(r, &d.state)
 	return nil
+}
+
+// readBack makes sure that text, which d was written as, will be read as d.
+func readBack(file entry.File, d *document, text []byte) (*entry.Entry, error) {
+	if len(text) > entry.MaxEntrySize {
+		return nil, fmt.Errorf("the entry would pass the limit of %d MiB; cut its logs down in the source", entry.MaxEntrySize>>20)
+	}
+	e, problems := entry.Parse(file, text)
+	if e == nil {
+		return nil, problems.Errors()
+	}
+	sameRole := func(a, b *block) bool { return a.section == b.section && (a.comment == nil) == (b.comment == nil) }
+	if !slices.EqualFunc(d.blocks, readDocument(text).blocks, sameRole) {
+		return nil, errors.New("its messages would not stay apart; close any open fence in the entry")
+	}
+	return e, nil
 }
 
 // load returns an entry's document, its front matter, and the bytes that the document would be written as.

@@ -76,8 +76,8 @@ func asComment(opening *block) *block {
 func secondsOf(m thread.Message) int64 { return max(m.Time.Unix(), 0) }
 
 func commentOf(m thread.Message) entry.Comment {
-	// " on " parts a name from a path, so neither may hold it.
-	keepWhole := strings.NewReplacer(" on ", "\u00a0on\u00a0", "](", "] (").Replace
+	// " on " parts a name from a path, so neither may hold it. Nor may they pass for a link, code or the start of a trace.
+	keepWhole := strings.NewReplacer(" on ", "\u00a0on\u00a0", "](", "] (", "`", "'", ":", "∶").Replace
 	author := strings.TrimSpace(strings.ReplaceAll(oneLine(m.Author), "<"+secret.HiddenAddress+">", ""))
 	return entry.Comment{
 		Author: keepWhole(cmp.Or(author, "unknown")),
