@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/readahead"
 
 	"github.com/bugbook/bugbook/internal/textio"
 	"github.com/bugbook/bugbook/internal/triage"
@@ -113,8 +114,12 @@ func (r *reader) read(name string, input io.Reader, textOnly bool) (err error) {
 	case textOnly && bytes.IndexByte(start, 0) >= 0:
 	case strings.HasPrefix(base, "hs_err") || strings.HasPrefix(base, "javacore"):
 		found, err = r.log.ReadCrashReport(name, text)
-	default:
+	case len(start) < sniffSize:
 		found, err = r.log.Read(name, text)
+	default:
+		ahead := readahead.NewReader(text) // unpacks and decodes on another core
+		defer ahead.Close()
+		found, err = r.log.Read(name, ahead)
 	}
 	r.failures += found
 	return err
@@ -122,7 +127,7 @@ func (r *reader) read(name string, input io.Reader, textOnly bool) (err error) {
 
 // open unpacks and decodes.
 func open(input io.Reader) (*bufio.Reader, error) {
-	raw := bufio.NewReaderSize(input, 256<<10)
+	raw := bufio.NewReaderSize(input, 64<<10)
 	input = raw
 	if magic, _ := raw.Peek(2); string(magic) == "\x1f\x8b" {
 		unpacked, err := gzip.NewReader(raw)

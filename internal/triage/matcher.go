@@ -5,10 +5,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"sync"
-	"sync/atomic"
-
-	"github.com/coregx/ahocorasick"
 
 	"github.com/bugbook/bugbook/internal/trace"
 	"github.com/bugbook/bugbook/internal/wildcard"
@@ -18,15 +14,14 @@ import (
 // part, and tries the signatures only on the lines that hold one. It is safe for concurrent use.
 type Matcher struct {
 	signatures [][]string
-	anchors    [][]byte
+	anchors    finder
 	users      [][]int // for each anchor, the signatures that have it
-	automaton  func() *ahocorasick.Automaton
-	searched   atomic.Int64 // bytes, until there are enough to call for the automaton
 }
 
 // NewMatcher prepares signatures. One that is empty, or has an empty part, never matches.
 func NewMatcher(signatures [][]string) *Matcher {
 	m := &Matcher{signatures: make([][]string, len(signatures))}
+	var anchors []string
 	numbers := map[string]int{}
 	for s, parts := range signatures {
 		if slices.ContainsFunc(parts, func(part string) bool { return anchorOf(part) == "" }) {
@@ -37,16 +32,13 @@ func NewMatcher(signatures [][]string) *Matcher {
 			anchor := anchorOf(part)
 			a, seen := numbers[anchor]
 			if !seen {
-				a, numbers[anchor] = len(m.anchors), len(m.anchors)
-				m.anchors, m.users = append(m.anchors, []byte(anchor)), append(m.users, nil)
+				a, numbers[anchor] = len(anchors), len(anchors)
+				anchors, m.users = append(anchors, anchor), append(m.users, nil)
 			}
 			m.users[a] = append(m.users[a], s)
 		}
 	}
-	m.automaton = sync.OnceValue(func() *ahocorasick.Automaton {
-		automaton, _ := ahocorasick.NewBuilder().AddPatterns(m.anchors).Build() // fails only without anchors, or for an empty one
-		return automaton
-	})
+	m.anchors = newFinder(anchors)
 	return m
 }
 
@@ -97,7 +89,7 @@ func (p *pass) read(firstLine int, block []byte) {
 func (p *pass) findHits(block []byte) {
 	p.hits = p.hits[:0]
 	line := trace.Span{}
-	p.findAnchors(block, func(at, anchor int) {
+	p.anchors.find(block, func(at, anchor int) {
 		if at < line.Start || at >= line.End {
 			line = lineAround(block, at)
 		}
@@ -109,7 +101,7 @@ func (p *pass) findHits(block []byte) {
 			break
 		}
 		line = lineAround(block, from+at)
-		p.findAnchors([]byte(trace.Clean(string(block[line.Start:line.End]))), func(_, anchor int) { p.addHit(line.Start, anchor) })
+		p.anchors.find([]byte(trace.Clean(string(block[line.Start:line.End]))), func(_, anchor int) { p.addHit(line.Start, anchor) })
 	}
 	slices.SortFunc(p.hits, func(a, b anchorHit) int { return cmp.Or(a.lineStart-b.lineStart, a.anchor-b.anchor) })
 	p.hits = slices.Compact(p.hits)
@@ -120,26 +112,6 @@ const escape = 0x1b
 func (p *pass) addHit(lineStart, anchor int) {
 	if hit := (anchorHit{lineStart, anchor}); len(p.hits) == 0 || p.hits[len(p.hits)-1] != hit {
 		p.hits = append(p.hits, hit)
-	}
-}
-
-func (p *pass) findAnchors(text []byte, found func(at, anchor int)) {
-	const worthAutomaton = 32 << 10 // below this, building it takes longer than searching for each anchor
-	if p.searched.Load() >= worthAutomaton || p.searched.Add(int64(len(text))) >= worthAutomaton {
-		for _, match := range p.automaton().FindAllOverlapping(text) {
-			found(match.Start, match.PatternID)
-		}
-		return
-	}
-	for a, anchor := range p.anchors {
-		for from := 0; ; from += len(anchor) {
-			at := bytes.Index(text[from:], anchor)
-			if at < 0 {
-				break
-			}
-			from += at
-			found(from, a)
-		}
 	}
 }
 

@@ -49,14 +49,13 @@ func isParticular(word string) bool {
 	return true
 }
 
-// anchorOf gives text that every line which matches the part must hold: the end of its longest run without a star.
+// anchorOf gives text that every line which matches the part must hold: its longest run without a star.
 func anchorOf(part string) string {
-	const enough = 40 // more would enlarge the automaton and rule out few more lines
 	anchor := ""
 	for run := range strings.SplitSeq(strings.TrimSpace(part), "*") {
 		if len(run) > len(anchor) {
 			anchor = run
 		}
 	}
-	return anchor[max(0, len(anchor)-enough):]
+	return anchor
 }

@@ -60,6 +60,19 @@ func TestSignatures(t *testing.T) {
 	}
 }
 
+func TestSignatureOfAnyLengthAtAnyOffset(t *testing.T) {
+	const alphabet = "abcdefghijklmnopqrstuvwxyz"
+	for length := 1; length <= len(alphabet); length++ {
+		matcher := NewMatcher([][]string{{alphabet[:length]}, {"-" + alphabet[:length] + "?"}})
+		for padding := range 100 {
+			text := strings.Repeat("-", padding/10) + alphabet[:length] + strings.Repeat("-", padding%10)
+			if got := matcher.Matching(text); !slices.Equal(got, []int{0}) {
+				t.Fatalf("%q matches %v", text, got)
+			}
+		}
+	}
+}
+
 // matchesSlowly is the definition of a signature.
 func matchesSlowly(parts []string, text string) bool {
 	for line := range strings.Lines(text) {
@@ -79,15 +92,13 @@ func FuzzMatcher(f *testing.F) {
 	f.Add("aab|ab", "*|x", "aaab ab")
 	f.Fuzz(func(t *testing.T, first, second, text string) {
 		signatures := [][]string{strings.Split(first, "|"), strings.Split(second, "|")}
-		matcher := NewMatcher(signatures)
-		// Only a long text is given to the automaton.
-		short, long := matcher.Matching(text), matcher.Matching(text+strings.Repeat("\n", 32<<10))
+		got := NewMatcher(signatures).Matching(text)
 		for s, parts := range signatures {
 			if CheckSignature(parts) != nil || strings.Contains(text, "\x1b") {
 				continue
 			}
-			if want := matchesSlowly(parts, text); slices.Contains(short, s) != want || slices.Contains(long, s) != want {
-				t.Errorf("%q in %q: got %v and %v; want %v", parts, text, short, long, want)
+			if want := matchesSlowly(parts, text); slices.Contains(got, s) != want {
+				t.Errorf("%q in %q: got %v; want %v", parts, text, got, want)
 			}
 		}
 	})
