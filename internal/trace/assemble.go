@@ -341,8 +341,10 @@ func (r *reader) endMessage(next int) {
 	}
 	r.message.into = nil
 	next = max(next, m.Start)
-	if next < m.End || m.wraps && next < len(r.s) && next-m.Start < 2*maxMessage && !r.paragraphEnds(m.End, next) {
+	if next < m.End {
 		m.End = next
+	} else if m.wraps && next < len(r.s) && next-m.Start < 2*maxMessage && !r.paragraphEnds(m.End, next) {
+		m.End = max(m.End, min(next, r.lineStart)) // what stands before a frame on its line is a prefix
 	}
 	*m.into = messageText(r.text(m.Span))
 }

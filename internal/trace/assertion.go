@@ -29,7 +29,7 @@ func assertionFormat() format {
 //
 //	kv: src/log.cpp:34: void kv::Log::sync(int): Assertion `fd >= 0 && "log is open"' failed.
 func readQuotedAssertion(r *reader) bool {
-	if _, ok := r.seek("' failed", maxMessage); !ok || !r.first && !strings.HasSuffix(r.previousWord(), ":") {
+	if _, ok := r.seek("' failed", maxMessage); !ok || r.paragraphEnds(r.start, r.i) || !r.first && !strings.HasSuffix(r.previousWord(), ":") {
 		return false
 	}
 	r.begin(formatText, KindAssertion)

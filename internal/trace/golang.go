@@ -222,8 +222,10 @@ func goKey(symbol string) string {
 	path := strings.LastIndexByte(symbol, '/') + 1
 	key := append(make([]byte, 0, 128), symbol[:path]...)
 	for part := range strings.SplitSeq(symbol[path:], ".") {
-		part, _, _ = strings.Cut(strings.Trim(part, "(*)"), "-range")
-		part = strings.TrimSuffix(part, "-fm")
+		part = strings.TrimSuffix(strings.TrimPrefix(strings.TrimPrefix(part, "("), "*"), ")")
+		if dash := strings.IndexByte(part, '-'); dash >= 0 && hasAnyPrefix(part[dash:], "-range", "-fm") {
+			part = part[:dash]
+		}
 		switch stem := trimEnd(part, digit); stem {
 		case "":
 			continue
@@ -235,5 +237,8 @@ func goKey(symbol string) string {
 		}
 		key = append(key, part...)
 	}
-	return strings.ReplaceAll(string(key), "%2e", ".")
+	if string(key) != symbol {
+		symbol = string(key)
+	}
+	return strings.ReplaceAll(symbol, "%2e", ".")
 }

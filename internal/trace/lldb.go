@@ -54,8 +54,8 @@ func (c *cursor) lldbName() (Span, string) {
 	text += "()"
 	if !is(c.peek(), space) || c.sees(" const", " &") {
 		tail, _ := c.declaration(ends)
-		if strings.HasPrefix(c.text(tail), "::") {
-			text += c.text(tail)
+		if more := c.text(tail); strings.HasPrefix(more, "::") && strings.Count(more, "(") == strings.Count(more, ")") {
+			text += more
 		}
 	}
 	return name, text

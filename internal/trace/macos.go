@@ -4,6 +4,7 @@ import "strings"
 
 func macOSFormat() format {
 	return format{
+		cues: []string{"\t0x"},
 		rules: []rule{
 			{phrase: `\d `, read: readMacFrame},
 			{phrase: "Exception Type: ", read: readMacException},

@@ -159,4 +159,4 @@ func (c *cursor) nameNative(f *Frame, span Span) {
 }
 
 // offsetInFunction takes what follows a name to place an instruction in it, such as +0x1c or + 28.
-func (c *cursor) offsetInFunction() bool { return c.anyOf(`+\x`, ` + \x`) }
+func (c *cursor) offsetInFunction() { c.anyOf(`+\x`, ` + \x`) }

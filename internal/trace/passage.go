@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"bytes"
 	"slices"
 	"sort"
 	"strings"
@@ -10,7 +11,7 @@ import (
 const (
 	linesBefore = 2
 	linesAfter  = 5
-	maxPassage  = 8 * maxFrame
+	maxPassage  = 6 * maxFrame
 )
 
 // A sourceLine is a line of the original text, without its line break.
@@ -37,10 +38,14 @@ type anchor struct {
 func (p *passage) add(line sourceLine) {
 	a := anchor{len(p.buffer), line.offset, Span{line.offset, line.offset + len(line.text)}, line.number}
 	p.anchors = append(p.anchors, a)
+	start := len(p.buffer)
 	p.buffer = decode(p.buffer, line.text, func(length, offset int) {
 		a.at, a.original = length, line.offset+offset
 		p.anchors = append(p.anchors, a)
 	})
+	if strings.IndexByte(line.text, '\r') >= 0 { // a carriage return alone starts a line too
+		copy(p.buffer[start:], bytes.ReplaceAll(p.buffer[start:], []byte{'\r'}, []byte{'\n'}))
+	}
 	p.buffer = append(p.buffer, '\n')
 }
 

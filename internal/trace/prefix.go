@@ -156,7 +156,7 @@ func (g *grammar) sharedPrefix(line, next string) (inLine, inNext int, marked bo
 	for plain := true; a.i < maxPrefix; {
 		a.space()
 		b.space()
-		if a.peek() != b.peek() && !(isDigit(a.peek()) && isDigit(b.peek())) {
+		if a.peek() != b.peek() && (!isDigit(a.peek()) || !isDigit(b.peek())) {
 			break
 		}
 		x, y := a, b

@@ -184,7 +184,7 @@ func partKey(part string, qualified bool) string {
 	stem := trimEnd(part, digit)
 	switch {
 	case hasAnyPrefix(part, "{lambda", "<lambda", "'lambda", "{closure", "{{closure", "$_"),
-		qualified && (stem == "closure." || stem == "anon" || stem == "expr_fn_" || stem == "expr_fn" || stem == "fn" && stem != part):
+		qualified && (stem == "closure." || stem == "unboxed_closure." || stem == "anon" || stem == "expr_fn_" || stem == "expr_fn" || stem == "fn" && stem != part):
 		return closurePart
 	case hasAnyPrefix(part, "{impl#", "{{impl"), stem == "meth_" && qualified:
 		return ""

@@ -50,9 +50,12 @@ type Scanner struct {
 	err     error
 }
 
+// blockSize is small enough for a block and its copies to stay in the processor's cache.
+const blockSize = 64 << 10
+
 // NewScanner reads UTF-8 text from r.
 func NewScanner(r io.Reader) *Scanner {
-	return &Scanner{input: r, reader: newReader(), buffer: make([]byte, 0, 2*maxLine)}
+	return &Scanner{input: r, reader: newReader(), buffer: make([]byte, 0, maxLine+blockSize)}
 }
 
 // Scan moves to the next failure, and reports whether there is one.
@@ -73,7 +76,7 @@ func (s *Scanner) Scan() bool {
 func (s *Scanner) readBlock() {
 	kept := len(s.buffer)
 	var n int
-	n, s.err = s.input.Read(s.buffer[kept:cap(s.buffer)])
+	n, s.err = s.input.Read(s.buffer[kept : kept+blockSize])
 	s.buffer = s.buffer[:kept+n]
 	if s.err == nil && len(s.buffer) <= maxLine && bytes.IndexByte(s.buffer[kept:], '\n') < 0 {
 		return
@@ -84,7 +87,7 @@ func (s *Scanner) readBlock() {
 		s.OnLines(firstLine, s.buffer[:used])
 	}
 	// Strings point into passages. Where failures are sparse, a copy saves a caller who keeps them from keeping those.
-	if ready := s.reader.ready; len(ready) <= 1+used/(maxPassage/8) {
+	if ready := s.reader.ready; len(ready) <= 1+used/maxFrame {
 		for i := range ready {
 			ready[i].detach()
 		}

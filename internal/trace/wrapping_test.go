@@ -76,7 +76,7 @@ var layers = [][]wrapping{
 	},
 	{prefixed("2026-03-04T09:12:41.NNN3317Z "), prefixed("09:12:41   [ERR] "), prefixed("> "), prefixed(">> ")},
 	{
-		replaced("CRLF", "\n", "\r\n"), replaced("syslog", "\n", "#012", "\t", "#011"), {"HTML", html.EscapeString}, {"JSON", asJSON},
+		replaced("CRLF", "\n", "\r\n"), replaced("CR", "\n", "\r"), replaced("syslog", "\n", "#012", "\t", "#011"), {"HTML", html.EscapeString}, {"JSON", asJSON},
 		{"prose", func(text string) string { return "It stopped at 02:10 (again):\n\n" + text + "\nAny ideas?\n" }},
 	},
 }
