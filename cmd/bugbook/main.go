@@ -18,6 +18,7 @@ type cli struct {
 	globals
 
 	// Commands, one file each.
+	Build  buildCmd      `cmd:"" help:"Build the site into public/ and its index into index/."`
 	Frames framesCommand `cmd:"" help:"Show the failures and frames that bugbook reads in a text."`
 
 	Init       initCmd       `cmd:"" help:"Make a new site."`

@@ -13,6 +13,8 @@ import (
 	"strings"
 	"text/template/parse"
 
+	"github.com/zeebo/xxh3"
+
 	"github.com/bugbook/bugbook/internal/config"
 	"github.com/bugbook/bugbook/internal/render"
 	"github.com/bugbook/bugbook/internal/spell"
@@ -35,6 +37,7 @@ type Theme struct {
 	site      *Site
 	templates map[string]*template.Template
 	static    map[string][]byte
+	sum       uint64
 }
 
 // Site is what every template knows of the site.
@@ -72,8 +75,17 @@ func LoadTheme(overrides fs.FS, cfg *config.Config) (*Theme, error) {
 	if t.site.Title == "" {
 		t.site.Title = "bugbook"
 	}
+	for name, source := range sources {
+		t.sum += xxh3.HashString(name + "\x00" + source)
+	}
+	for name, data := range t.static {
+		t.sum += xxh3.HashSeed(data, xxh3.HashString(name))
+	}
 	return t, t.parse(sources)
 }
+
+// Sum changes whenever a template or a static file does.
+func (t *Theme) Sum() uint64 { return t.sum }
 
 // read takes a theme's *.html files into sources, and all under static/, but for dotfiles and editors' backups.
 func (t *Theme) read(folder fs.FS, sources map[string]string) error {

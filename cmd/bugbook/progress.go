@@ -1,0 +1,43 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"github.com/bugbook/bugbook/internal/site"
+)
+
+// minStepsShown keeps a bar from flashing by in a build that is over at once.
+const minStepsShown = 500
+
+// terminalOptions shows a long build's progress, if standard error is a terminal. done clears it away.
+func terminalOptions() (options site.Options, done func()) {
+	options.Waiting = func() { fmt.Fprintln(os.Stderr, "Waiting for another bugbook to finish with this site...") }
+	var bar *progressbar.ProgressBar
+	done = func() {
+		if bar != nil {
+			_ = bar.Finish() // it only draws
+		}
+	}
+	options.Progress = func(stage string, steps int) func() {
+		if done(); steps < minStepsShown || !term.IsTerminal(int(os.Stderr.Fd())) {
+			return func() {}
+		}
+		shown := progressbar.NewOptions(steps, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription(stage),
+			progressbar.OptionShowCount(), progressbar.OptionClearOnFinish(), progressbar.OptionThrottle(100*time.Millisecond))
+		bar = shown
+		return func() { _ = shown.Add(1) }
+	}
+	return options, done
+}
+
+// openIndex gives a site's index, and shows progress if that has to be built first.
+func openIndex(dir string) (site.Index, error) {
+	options, done := terminalOptions()
+	defer done()
+	return site.OpenIndex(dir, options)
+}

@@ -1,0 +1,76 @@
+package output
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"slices"
+	"strings"
+)
+
+// A Result is the end of a build.
+type Result struct {
+	Files            map[string]File
+	Written, Removed int
+}
+
+// Finish deletes the files of earlier builds that this one neither kept nor wrote.
+func (f *Folder) Finish() (Result, error) {
+	result := Result{Files: f.files, Written: f.written}
+	stale := map[string][]string{} // by name in lower case
+	for name := range f.list.names {
+		if _, current := f.files[name]; !current {
+			stale[strings.ToLower(name)] = append(stale[strings.ToLower(name)], name)
+		}
+	}
+	if len(stale) == 0 && len(f.list.names) == len(f.files) && f.list.tidy {
+		return result, nil
+	}
+	// Where the file system ignores case, a name that only changed its case is still the same file.
+	for name := range f.files {
+		if folded := strings.ToLower(name); stale[folded] != nil {
+			stale[folded] = slices.DeleteFunc(stale[folded], func(old string) bool { return f.sameFile(old, name) })
+		}
+	}
+	for _, name := range slices.Concat(slices.Collect(maps.Values(stale))...) {
+		if err := f.remove(name); err != nil {
+			return result, err
+		}
+		result.Removed++
+	}
+	return result, f.list.rewrite(maps.Keys(f.files))
+}
+
+func (f *Folder) sameFile(a, b string) bool {
+	first, err := f.root.Lstat(a)
+	second, err2 := f.root.Lstat(b)
+	return err == nil && err2 == nil && os.SameFile(first, second)
+}
+
+// remove deletes a file, and the folders that this leaves empty. It never goes through a link.
+func (f *Folder) remove(name string) error {
+	for folder := path.Dir(name); folder != "."; folder = path.Dir(folder) {
+		if !f.isFolder(folder) {
+			return nil
+		}
+	}
+	if f.isFolder(name) {
+		return nil
+	}
+	if err := f.root.Remove(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	for folder := path.Dir(name); folder != "." && !f.folders[folder]; folder = path.Dir(folder) {
+		if f.root.Remove(folder) != nil {
+			break
+		}
+	}
+	return nil
+}
+
+func (f *Folder) isFolder(name string) bool {
+	info, err := f.root.Lstat(name)
+	return err == nil && info.IsDir()
+}
