@@ -81,8 +81,7 @@ func sameKey(a, b trace.Frame) bool { return a.Key == b.Key }
 func sameChain(query, entry []profile, sharedTelling int) bool {
 	fits := func(q, e int) bool {
 		a, b := &query[q], &entry[e]
-		return sameKind(a.kind, b.kind) && compatibleMessages(a.kind, a.words, b.words) &&
-			(len(a.telling) == 0 || sameTop(a, b) || sameSentence(a, b) && slices.ContainsFunc(a.telling, b.has))
+		return sameKind(a.kind, b.kind) && compatibleMessages(a.kind, a.words, b.words) && (len(a.telling) == 0 || sameTop(a, b))
 	}
 	if isSubsequence(len(query), len(entry), fits) {
 		return true
@@ -174,11 +173,6 @@ func sameTop(query, entry *profile) bool {
 	}
 	sameSite := min(len(query.all), len(entry.all)) >= throwSite && slices.EqualFunc(query.all[:throwSite], entry.all[:throwSite], sameKey)
 	return sameSite && slices.Contains(q[:min(len(q), throwSite)], e[0])
-}
-
-// sameSentence reports whether two stacks have one message, which is long enough to mark one place in the code.
-func sameSentence(a, b *profile) bool {
-	return len(a.words) >= tellingWords && slices.Equal(a.words, b.words)
 }
 
 // sameCallers reports whether two stacks with the same top came there the same way, but for a few changes.

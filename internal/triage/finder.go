@@ -27,8 +27,8 @@ type filed struct {
 	number, offset int
 }
 
-// newFinder takes texts that are not empty.
-func newFinder(texts []string) finder {
+// newFinder takes texts that are not empty, and perhaps a sample of what they will be looked for in.
+func newFinder(texts []string, sample []byte) finder {
 	rest := make([]filed, len(texts))
 	for number, text := range texts {
 		rest[number] = filed{text: []byte(text), number: number}
@@ -41,22 +41,25 @@ func newFinder(texts []string) finder {
 			n++
 		}
 		if n > 0 {
-			f, rest = append(f, newSieve(size.width, size.step, rest[:n])), rest[n:]
+			f, rest = append(f, newSieve(size.width, size.step, rest[:n], sample)), rest[n:]
 		}
 	}
 	return f
 }
 
 // newSieve files each text once for each way in which it may lie between two steps.
-// It takes the run that is rarest among the texts, as that is likely to be rare in logs too.
-func newSieve(width, step int, texts []filed) *sieve {
+// It takes the run that is rarest in the sample, and then among the texts.
+func newSieve(width, step int, texts []filed, sample []byte) *sieve {
 	s := &sieve{width: width, step: step, runs: map[uint64][]filed{}}
-	counts := make([]uint16, 1<<sieveBits)
-	countOf := func(text []byte, offset int) *uint16 { return &counts[hashOf(s.runAt(text, offset))] }
+	counts := make([]uint32, 1<<sieveBits)
+	countOf := func(text []byte, offset int) *uint32 { return &counts[hashOf(s.runAt(text, offset))] }
 	for _, t := range texts {
 		for offset := range len(t.text) - width + 1 {
 			*countOf(t.text, offset)++
 		}
+	}
+	for offset := range len(sample) - width + 1 {
+		*countOf(sample, offset) += uint32(len(texts))
 	}
 	for _, t := range texts {
 		for phase := range step {
@@ -75,6 +78,9 @@ func newSieve(width, step int, texts []filed) *sieve {
 }
 
 func (s *sieve) runAt(text []byte, offset int) uint64 {
+	if s.width == 8 {
+		return binary.LittleEndian.Uint64(text[offset:])
+	}
 	var run [8]byte
 	copy(run[:s.width], text[offset:])
 	return binary.LittleEndian.Uint64(run[:])
@@ -85,8 +91,7 @@ func hashOf(run uint64) uint64 { return run * 0x9e3779b97f4a7c15 >> (64 - sieveB
 // find reports every occurrence of every text, in no order.
 func (f finder) find(in []byte, found func(at, number int)) {
 	for _, s := range f {
-		for at := 0; at+s.width <= len(in); at += s.step {
-			at = s.skip(in, at)
+		for at := s.skip(in, 0); at+s.width <= len(in); at = s.skip(in, at+s.step) {
 			for _, candidate := range s.runs[s.runAt(in, at)] {
 				if start := at - candidate.offset; start >= 0 && bytes.HasPrefix(in[start:], candidate.text) {
 					found(start, candidate.number)

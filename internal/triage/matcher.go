@@ -14,14 +14,14 @@ import (
 // part, and tries the signatures only on the lines that hold one. It is safe for concurrent use.
 type Matcher struct {
 	signatures [][]string
-	anchors    finder
+	anchors    []string
+	finder     finder
 	users      [][]int // for each anchor, the signatures that have it
 }
 
 // NewMatcher prepares signatures. One that is empty, or has an empty part, never matches.
 func NewMatcher(signatures [][]string) *Matcher {
 	m := &Matcher{signatures: make([][]string, len(signatures))}
-	var anchors []string
 	numbers := map[string]int{}
 	for s, parts := range signatures {
 		if slices.ContainsFunc(parts, func(part string) bool { return anchorOf(part) == "" }) {
@@ -32,13 +32,13 @@ func NewMatcher(signatures [][]string) *Matcher {
 			anchor := anchorOf(part)
 			a, seen := numbers[anchor]
 			if !seen {
-				a, numbers[anchor] = len(anchors), len(anchors)
-				anchors, m.users = append(anchors, anchor), append(m.users, nil)
+				a, numbers[anchor] = len(m.anchors), len(m.anchors)
+				m.anchors, m.users = append(m.anchors, anchor), append(m.users, nil)
 			}
 			m.users[a] = append(m.users[a], s)
 		}
 	}
-	m.anchors = newFinder(anchors)
+	m.finder = newFinder(m.anchors, nil)
 	return m
 }
 
@@ -66,8 +66,9 @@ func (m mark) last() trace.Span { return m.parts[len(m.parts)-1] }
 
 // A pass matches one text, which it is given in blocks of whole lines.
 type pass struct {
-	*Matcher
+	Matcher
 	offset int
+	tuneAt int                    // the offset past which the finder is fitted to the text
 	chains map[int][][]trace.Span // for a signature under way, the latest match of its first 1, 2, ... parts
 	marks  []mark                 // by line, then by signature
 	hits   []anchorHit
@@ -75,9 +76,14 @@ type pass struct {
 
 type anchorHit struct{ lineStart, anchor int }
 
-func (m *Matcher) newPass() *pass { return &pass{Matcher: m, chains: map[int][][]trace.Span{}} }
+func (m *Matcher) newPass() *pass {
+	return &pass{Matcher: *m, tuneAt: 4 << 20, chains: map[int][][]trace.Span{}}
+}
 
 func (p *pass) read(firstLine int, block []byte) {
+	if p.offset > p.tuneAt { // what a long log has just printed, it will go on printing
+		p.finder, p.tuneAt = newFinder(p.anchors, block), 4*p.offset
+	}
 	if len(p.anchors) > 0 {
 		p.findHits(block)
 		p.tryLines(firstLine, block)
@@ -89,7 +95,7 @@ func (p *pass) read(firstLine int, block []byte) {
 func (p *pass) findHits(block []byte) {
 	p.hits = p.hits[:0]
 	line := trace.Span{}
-	p.anchors.find(block, func(at, anchor int) {
+	p.finder.find(block, func(at, anchor int) {
 		if at < line.Start || at >= line.End {
 			line = lineAround(block, at)
 		}
@@ -101,7 +107,7 @@ func (p *pass) findHits(block []byte) {
 			break
 		}
 		line = lineAround(block, from+at)
-		p.anchors.find([]byte(trace.Clean(string(block[line.Start:line.End]))), func(_, anchor int) { p.addHit(line.Start, anchor) })
+		p.finder.find([]byte(trace.Clean(string(block[line.Start:line.End]))), func(_, anchor int) { p.addHit(line.Start, anchor) })
 	}
 	slices.SortFunc(p.hits, func(a, b anchorHit) int { return cmp.Or(a.lineStart-b.lineStart, a.anchor-b.anchor) })
 	p.hits = slices.Compact(p.hits)
