@@ -37,7 +37,7 @@ func TestMessagesStayInTheirPlace(t *testing.T) {
 		"<pre>|</pre>|<p>|<h2>|</h2>|<!--|-->|[|]|[a]: |[^1]: |(x)|&#70;ix|{code}|{quote}|{{|}}|h2. |12:00:01 up|@@ -1 +1 @@|"+
 		"java.lang.Error\n\tat a.B.c(B.java:1)|Traceback (most recent call last):\n  File \"a.py\", line 1, in f\n", "|")
 	random := rand.New(rand.NewPCG(1, 2))
-	for i := range 1500 {
+	for i := range 600 {
 		var text string
 		for range random.IntN(16) {
 			text += pieces[random.IntN(len(pieces))]

@@ -122,8 +122,9 @@ func (im *Importer) Add(threads ...thread.Thread) error {
 // place finds or names a thread's entry. It returns nil if the filter leaves the thread out.
 func (im *Importer) place(t *thread.Thread) *record {
 	r := im.catalogue.find(t)
-	// A fragment has no labels or state of its own, and follows its entry.
-	if (r == nil || t.Scope != thread.Fragment) && !im.options.Filter.Accepts(t) {
+	// A fragment has no labels or state of its own, and what this run has begun it must finish.
+	isChosen := r != nil && (t.Scope == thread.Fragment || im.results[r] != nil && im.results[r].Action != Unchanged)
+	if !isChosen && !im.options.Filter.Accepts(t) {
 		im.leftOut++
 		return nil
 	}

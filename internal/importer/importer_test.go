@@ -46,7 +46,8 @@ func TestAFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 		}
 		for name, data := range map[string][]byte{
 			"gzipped": gzipped(clean), "UTF-16": utf16, "BOM": slices.Concat([]byte(bom), clean),
-			"CRLF": bytes.ReplaceAll(clean, []byte("\n"), []byte("\r\n")), "blank start": slices.Concat([]byte("\n\n"), clean),
+			"CRLF": bytes.ReplaceAll(clean, []byte("\n"), []byte("\r\n")),
+			"CR":   bytes.ReplaceAll(clean, []byte("\n"), []byte("\r")), "blank start": slices.Concat([]byte("\n\n"), clean),
 		} {
 			if got, want := entryFrom(data), entryFrom(clean); got != want {
 				t.Errorf("%s: got\n%s\nwant\n%s", name, got, want)

@@ -128,7 +128,11 @@ func readSource(r io.Reader) ([]byte, error) {
 	}
 	// Without a byte-order mark the bytes stay as they are: each part of a mail names its own charset.
 	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	return bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), err
+	lineEnd := "\r\n"
+	if !bytes.Contains(data, []byte("\n")) {
+		lineEnd = "\r"
+	}
+	return bytes.ReplaceAll(data, []byte(lineEnd), []byte("\n")), err
 }
 
 func readLimited(r io.Reader) ([]byte, error) {

@@ -63,7 +63,8 @@ func isMailHost(host string) bool {
 func (c candidate) isLogin() bool {
 	hasPort := len(c.after) > 1 && c.after[0] == ':' && (isDigit(c.after[1]) || c.after[1] == '/' || c.after[1] == '~')
 	inURL := strings.HasSuffix(c.before, "://") || c.name == redacted
-	isPrincipal := strings.HasSuffix(c.before, "/") && c.host == strings.ToUpper(c.host)
+	isPrincipal := strings.HasSuffix(c.before, "/") && (c.host == strings.ToUpper(c.host) ||
+		hasWord(kerberosServices, trailing(c.before[:len(c.before)-1], "._-")))
 	return hasPort || inURL || isPrincipal || c.name == "git"
 }
 
@@ -95,5 +96,7 @@ const wordsBeforeAt = "account and are archive archived archives available be bu
 	"listening live lives located look looked looking looks me mirror not now one online only or out page people point pointed " +
 	"pointing points posted project published registered repo report reported repository running runs server service site " +
 	"stored team that them there this up us was website were work working works"
+
+const kerberosServices = "HTTP host ldap nfs cifs krbtgt hdfs yarn"
 
 func hasWord(list, word string) bool { return strings.Contains(" "+list+" ", " "+word+" ") }

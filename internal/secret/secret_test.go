@@ -68,7 +68,7 @@ func TestMaskingLeavesLogsAndCode(t *testing.T) {
 		"#1 foo@plt, memcpy@@GLIBC_2.14, init@libpool.so",
 		"@@ -1,3 +1,4 @@ int main()",
 		"render@app.js:10:4 icon@2x.png example.org/pool@v1.2.3/pool.go:8",
-		"git@github.com:acme/pool.git spark://driver@node1.example.org:7077 nn/node1@EXAMPLE.COM",
+		"git@github.com:acme/pool.git spark://driver@node1.example.org:7077 kafka/node1@EXAMPLE.COM HTTP/node1@example.com",
 		"NullPointerException at org.example.Main.run(Main.java:3) at pool.Worker.run(Worker.java:9)",
 		"panicked at main.rs:3:5",
 		"Look at example.org, or the sources at git.example.org/pool",

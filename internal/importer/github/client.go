@@ -33,9 +33,7 @@ type Client struct {
 // NewClient configures a client as gh and GitHub Actions are. api overrides the environment.
 func NewClient(api string, getenv func(string) string) (*Client, error) {
 	if host := getenv("GH_HOST"); api == "" && host != "" {
-		if api = "https://" + host + "/api/v3"; host == "github.com" || strings.HasSuffix(host, ".ghe.com") {
-			api = "https://api." + host
-		}
+		api = apiOf(host)
 	}
 	api = cmp.Or(api, getenv("GITHUB_API_URL"), "https://api.github.com")
 	u, err := url.Parse(strings.TrimRight(api, "/"))
@@ -47,6 +45,19 @@ func NewClient(api string, getenv func(string) string) (*Client, error) {
 		token = cmp.Or(getenv("GH_ENTERPRISE_TOKEN"), getenv("GITHUB_ENTERPRISE_TOKEN"), token)
 	}
 	return &Client{API: u, Token: strings.TrimSpace(token), Notify: func(string) {}, Sleep: sleep}, nil
+}
+
+func apiOf(host string) string {
+	if host == "github.com" || strings.HasSuffix(host, ".ghe.com") {
+		return "https://api." + host
+	}
+	return "https://" + host + "/api/v3"
+}
+
+// serves reports whether a place is behind the API. One that is not laid out as an Enterprise server's is a proxy of github.com.
+func (c *Client) serves(p Place) bool {
+	isEnterprise := c.API.Path == "/api/v3" || strings.HasSuffix(c.API.Host, ".ghe.com")
+	return p.Origin == siteOf(c.API) || p.Origin == publicSite && !isEnterprise
 }
 
 func sleep(ctx context.Context, d time.Duration) error {

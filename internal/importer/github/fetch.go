@@ -48,9 +48,9 @@ func (f *Fetch) Run(ctx context.Context, address string) error {
 	if !ok {
 		return fmt.Errorf("%s is not the address of a GitHub repository, issue or pull request; download any other source and import the file", address)
 	}
-	// github.com/OWNER/NAME also serves as the name of a repository behind another API, such as a proxy's.
-	if p.Origin != siteOf(f.Client.API) && p.Origin != publicSite {
-		return fmt.Errorf("%s is not on %s; for GitHub Enterprise, add --github-api %s/api/v3", address, siteOf(f.Client.API), p.Origin)
+	if !f.Client.serves(p) {
+		_, host, _ := strings.Cut(p.Origin, "://")
+		return fmt.Errorf("%s is not on %s; if it is on GitHub, add --github-api %s", address, siteOf(f.Client.API), apiOf(host))
 	}
 	if p.Number == 0 {
 		return f.repository(ctx, p)

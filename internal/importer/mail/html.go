@@ -45,7 +45,7 @@ func ReadArchivePage(data []byte) Mail {
 		subject: field(pageSubject().FindStringSubmatch(head)),
 		author:  field(pageAuthor().FindStringSubmatch(head)),
 		time:    parseDate(field(pageDate().FindStringSubmatch(head))),
-		text:    htmlText(article),
+		texts:   []string{htmlText(article)},
 	}
 	if strings.Contains(m.author, " at ") {
 		m.author = authorName(m.author)

@@ -39,7 +39,10 @@ func startsMail(data []byte) bool {
 	if separator().Match(line) {
 		return headerField().Match(rest)
 	}
-	return bytes.Count(line, []byte(" ")) <= 1 && IsMessage(rest) // no date, as in "From nobody"
+	// Without a date, as in "From nobody", it takes a sender too.
+	const longestHeader = 8 << 10
+	header, _, _ := bytes.Cut(data[:min(len(data), longestHeader)], []byte("\n\n"))
+	return bytes.Count(line, []byte(" ")) == 1 && headerField().Match(rest) && bytes.Contains(header, []byte("\nFrom:"))
 }
 
 // ReadMailbox reads every mail of a mailbox.

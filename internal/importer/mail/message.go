@@ -28,7 +28,7 @@ type Mail struct {
 	author  string
 	time    time.Time
 	url     string
-	text    string
+	texts   []string // one for each part of the body
 	files   []thread.File
 }
 
@@ -53,8 +53,8 @@ func ReadMessage(raw []byte) Mail {
 		m.id = ids[0]
 	}
 	m.addPart(entity, 0)
-	if _, body, _ := bytes.Cut(raw, []byte("\n\n")); m.text == "" && len(m.files) == 0 && bytes.Count(body, []byte("\n")) > 0 {
-		m.text = string(textio.Decode(body)) // a multipart body without its boundaries
+	if _, body, _ := bytes.Cut(raw, []byte("\n\n")); len(m.texts) == 0 && len(m.files) == 0 && bytes.Count(body, []byte("\n")) > 0 {
+		m.addText(string(textio.Decode(body))) // a multipart body without its boundaries
 	}
 	return m
 }
@@ -110,24 +110,26 @@ func (m *Mail) addPart(part *message.Entity, depth int) {
 
 // addParts takes all parts or, of alternatives, the first that says anything, which is the plainest.
 func (m *Mail) addParts(parts message.MultipartReader, alternatives bool, depth int) {
-	before := len(m.text)
+	before := len(m.texts)
 	for {
 		part, _ := parts.NextPart()
 		if part == nil {
 			return
 		}
-		text := m.text
-		if m.addPart(part, depth+1); alternatives && len(text) > before {
-			m.text = text // its attachments stay
+		kept := len(m.texts)
+		if m.addPart(part, depth+1); alternatives && kept > before {
+			m.texts = m.texts[:kept] // its attachments stay
 		}
 	}
 }
 
 func (m *Mail) addText(text string) {
 	if strings.TrimSpace(text) != "" {
-		m.text = markup.Join(m.text, text)
+		m.texts = append(m.texts, text)
 	}
 }
+
+func (m *Mail) text() string { return markup.Join(m.texts...) }
 
 func (m *Mail) addFile(name string, content []byte) {
 	attachment, _ := entry.DecodeAttachment(name, content) // what can't be unpacked counts as binary

@@ -8,12 +8,11 @@ import (
 	"github.com/bugbook/bugbook/internal/importer/thread"
 )
 
-const reviewFooter = "\n-------------\n"
-
 var (
 	reviewSubject = pattern(`^(?:\[[^\]]*\] ?)*(?:RFR|Integrated)\b[^:]{0,12}:? *(?:JDK-)?(\d{7})\b`)
-	reviewPlace   = pattern(`(?m)^(\S+) line (\d{1,9}):\n\n((?:>.*\n)+)`)
-	reviewLink    = pattern(`(?m)^PR Review Comment: \S+$`)
+	reviewFooter  = pattern(`(?m)^-{13} *\n\s*((?:PR|Commit messages|Changes|Marked as)\b(?s:.*))`)
+	reviewPlace   = pattern(`(?m)^(\S+) line (\d{1,9}): *\n *\n((?:>.*\n)+)`)
+	reviewLink    = pattern(`(?m)^PR Review Comment: \S+`)
 	pullLink      = pattern(`(?m)^PR[\w ]*: (https?://\S+/pull/\d+)`)
 	quoteMark     = pattern(`(?m)^> ?`)
 )
@@ -31,13 +30,10 @@ var (
 //
 //	PR Review Comment: https://git.openjdk.org/jdk/pull/1#discussion_r2
 func splitReview(m thread.Message) []thread.Message {
-	if !strings.Contains(m.Body, ":\n\n>") {
+	if !strings.Contains(m.Body, " line ") {
 		return []thread.Message{m}
 	}
-	text, footer := m.Body+"\n", ""
-	if i := strings.LastIndex(text, reviewFooter); i >= 0 {
-		text, footer = text[:i+1], text[i+len(reviewFooter):]
-	}
+	text, footer := cutFooter(m.Body + "\n")
 	places := reviewPlace().FindAllStringSubmatchIndex(text, -1)
 	if len(places) == 0 {
 		return []thread.Message{m}
@@ -69,10 +65,18 @@ func splitReview(m thread.Message) []thread.Message {
 }
 
 func pullRequestURL(body string) string {
-	if i := strings.LastIndex(body, reviewFooter); i >= 0 {
-		if found := pullLink().FindStringSubmatch(body[i:]); found != nil {
-			return found[1]
-		}
+	_, footer := cutFooter(body)
+	if found := pullLink().FindStringSubmatch(footer); found != nil {
+		return found[1]
 	}
 	return ""
+}
+
+func cutFooter(body string) (text, footer string) {
+	if i := strings.LastIndex(body, "\n-------------"); i >= 0 {
+		if found := reviewFooter().FindStringSubmatch(body[i:]); found != nil {
+			return body[:i+1], found[1]
+		}
+	}
+	return body, ""
 }

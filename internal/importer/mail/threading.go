@@ -23,7 +23,7 @@ func Threads(mails []Mail) []thread.Thread {
 	for i := range mails {
 		m := &mails[i]
 		if m.id == "" {
-			m.id = strings.Join([]string{"mail", m.author, thread.Day(m.time), m.subject, strings.TrimSpace(m.text)}, " ")
+			m.id = strings.Join([]string{"mail", m.author, thread.Day(m.time), m.subject, strings.TrimSpace(m.text())}, " ")
 		}
 		for _, parent := range m.parents {
 			groups.join(m.id, parent)
@@ -63,7 +63,7 @@ func (m Mail) gist() string {
 			return -1
 		}
 		return r
-	}, strings.ReplaceAll(m.text, " at ", "@"))
+	}, strings.ReplaceAll(m.text(), " at ", "@"))
 	return letters[:min(len(letters), length)]
 }
 
@@ -83,7 +83,7 @@ func newThread(mails []Mail) thread.Thread {
 	describe(&t, first.subject)
 	for _, m := range mails {
 		t.Keys = append(append(t.Keys, m.parents...), m.id)
-		message := thread.Message{Key: m.id, Role: role, Author: m.author, Time: m.time, Body: m.text, Files: m.files}
+		message := thread.Message{Key: m.id, Role: role, Author: m.author, Time: m.time, Body: m.text(), Files: m.files}
 		if subject := title(m.subject); !strings.HasPrefix(subject, t.Title) && subject != "" && !replyPrefix().MatchString(m.subject) && role == thread.Reply {
 			message.Body = "Subject: " + subject + "\n\n" + message.Body
 		}

@@ -3,6 +3,8 @@ package markup
 import (
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 var (
@@ -14,7 +16,8 @@ var (
 	colourCode  = pattern("\x1b\\[[0-9;?]*[A-Za-z]")
 )
 
-// Clean gives text \n line ends, and drops terminal colours and other control characters.
+// Clean gives text \n line ends, plain spaces and composed accents, and
+// drops terminal colours and other control characters.
 func Clean(text string) string {
 	text = strings.ReplaceAll(text, "\r\n", "\n")
 	if strings.Contains(text, "\x1b") {
@@ -24,11 +27,13 @@ func Clean(text string) string {
 		switch {
 		case r == '\r':
 			return '\n'
+		case r == '\u00a0':
+			return ' '
 		case r != '\n' && r != '\t' && unicode.IsControl(r):
 			return -1
 		}
 		return r
-	}, text)
+	}, norm.NFC.String(text))
 }
 
 // Escape makes one line's marks mean nothing in the middle of a Markdown line.
