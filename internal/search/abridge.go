@@ -11,7 +11,7 @@ import (
 // What a stored record keeps. Every result costs a browser its record and those beside it,
 // so one huge log or dump must not be kept whole. All of it is indexed.
 const (
-	keptProse       = 24 << 10
+	keptProse       = 16 << 10
 	keptCode        = 4 << 10
 	keptLine        = 400
 	keptMessage     = 1000

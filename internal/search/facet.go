@@ -11,9 +11,9 @@ var facetOperators = [...]string{"status", "component", "tag", "platform"}
 
 const (
 	facetValues = 20 // in a group
-	// The field Facet costs a browser about two bytes for each entry of the site.
-	// Past this many, only the results in hand are counted.
-	maxFacetEntries = 50_000
+	// The field Facet costs a browser over two bytes for each entry of the site, in one file.
+	// Past this many entries it is fetched only for Options.AllFacets.
+	maxFacetEntries = 4000
 )
 
 // facetTerm joins all that an entry can be counted by. Most entries share theirs with many

@@ -30,18 +30,21 @@ type FieldInfo struct {
 	Name    string // in Bleve
 	Prose   bool   // its terms are stemmed English words
 	HasHits bool
+	// FileKB is a good mean size for a file of its terms, or zero for a large one. It is
+	// small where most queries read a few terms, and huge where they read all.
+	FileKB int
 }
 
 // Fields describes each Field.
 var Fields = [...]FieldInfo{
 	Title:     {Name: "title", Prose: true},
-	Text:      {Name: "text", Prose: true},
-	Frame:     {Name: "frame", HasHits: true},
-	FrameName: {Name: "frame_name"},
+	Text:      {Name: "text", Prose: true, FileKB: 6},
+	Frame:     {Name: "frame", HasHits: true, FileKB: 8},
+	FrameName: {Name: "frame_name", FileKB: 8},
 	Source:    {Name: "source"},
-	Gist:      {Name: "gist"},
-	Trace:     {Name: "trace"},
-	Facet:     {Name: "facet"},
+	Gist:      {Name: "gist", FileKB: 4},
+	Trace:     {Name: "trace", FileKB: 4},
+	Facet:     {Name: "facet", FileKB: 1024},
 	Status:    {Name: "status"},
 	Name:      {Name: "name"},
 	Signature: {Name: "signature"},
@@ -51,9 +54,9 @@ var Fields = [...]FieldInfo{
 	Component: {Name: "component"},
 	Tag:       {Name: "tag"},
 	Platform:  {Name: "platform"},
-	Test:      {Name: "test"},
+	Test:      {Name: "test", FileKB: 8},
 	Author:    {Name: "author"},
-	Exception: {Name: "exception"},
+	Exception: {Name: "exception", FileKB: 4},
 }
 
 // NameKey asks for the entries that have an ID or another name.

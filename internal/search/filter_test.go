@@ -78,3 +78,11 @@ func TestFacetsCountAllResultsWhateverThePage(t *testing.T) {
 		}
 	}
 }
+
+func TestLargeSiteCountsThePageUnlessAskedForAll(t *testing.T) {
+	index := site(filler(4001)...)
+	page, all := run(t, index, "filler", search.Options{Facets: true}), run(t, index, "filler", search.Options{AllFacets: true})
+	if page.Facets.Counted != 10 || all.Facets.Counted != 4001 || all.Facets.Groups[0].Values[0].Count != 4001 {
+		t.Errorf("got %+v and %+v", page.Facets, all.Facets)
+	}
+}

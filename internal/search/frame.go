@@ -43,10 +43,11 @@ func numberedName(f *trace.Frame) string {
 
 // A framePattern is one frame as the user typed it: a key or its end, a wildcard, or a place in a file.
 type framePattern struct {
-	keys     []string // as the trace reader takes it and, if that differs, as typed
-	file     string   // folded, without folders
-	line     int
-	numbered string // as numberedName gives it
+	keys      []string // as the trace reader takes it and, if that differs, as typed
+	file      string   // folded, without folders
+	line      int
+	qualified bool   // it has a class or a namespace, and so is hardly a word or a file
+	numbered  string // as numberedName gives it
 }
 
 // A fit says how well a key answers a framePattern.
@@ -68,6 +69,9 @@ func readFramePattern(typed string) *framePattern {
 		return &framePattern{keys: []string{dotted(typed)}}
 	}
 	p := &framePattern{keys: []string{frame.Key}, file: fold(baseName(frame.File)), line: frame.Line, numbered: numberedName(&frame)}
+	if class, _, ok := strings.Cut(lastParts(frame.Key, 2), "."); ok && class != "" {
+		p.qualified = isUpper(class[0]) || strings.Contains(typed, "::")
+	}
 	if typed != frame.Key && frame.File == "" {
 		p.keys = append(p.keys, typed) // a page links to a key as it is
 	}
@@ -129,6 +133,9 @@ func (p *framePattern) ask(b *batch, into *frameTerms) {
 }
 
 func (p *framePattern) fit(key string) (best fit) {
+	if key == "" { // a mention
+		return noFit
+	}
 	for _, typed := range p.keys {
 		match := func(typed, key, boundary string) bool {
 			if isWildcard(typed) {

@@ -19,8 +19,8 @@ func frameSite() search.Index {
 
 func TestOneFrameHoweverTyped(t *testing.T) {
 	check(t, frameSite(), []row{
-		{"\tat org.x.Pool.evict(Pool.java:88)\n", "FAILS PASSES"},
-		{"[ERROR] at org.x.Pool.evict(Pool.java:88)", "FAILS PASSES"},
+		{"\tat org.x.Pool.evict(Pool.java:88)\n", "FAILS PASSES MENTION"},
+		{"[ERROR] at org.x.Pool.evict(Pool.java:88)", "FAILS PASSES MENTION"},
 		{"org.x.Pool.evict", "FAILS PASSES MENTION"},
 		{"Pool.evict", "FAILS PASSES MENTION"},
 		{"Pool.evict()", "FAILS PASSES ..."},

@@ -25,6 +25,12 @@ func (x *Indexer) Document(r *Record) *Document {
 	b := x.take()
 	defer x.release(b)
 	length := b.addWords(r)
+	b.addMentions(r.Title+"\n"+r.Summary, inTitle)
+	for _, p := range r.Passages {
+		if !p.Code {
+			b.addMentions(p.Text, inComment+bit(p.Author == ""))
+		}
+	}
 	b.addFailures(r)
 	b.addTraceKeys(r)
 	b.addFilters(r)

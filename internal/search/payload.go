@@ -6,7 +6,7 @@ import (
 )
 
 // wordStats is the payload of Text: where an entry has a word, and how long the entry is.
-// Counts are coarse, so that a small edit changes few postings. A word that is only in the body fits seven bits.
+// Counts are coarse, so that a small edit changes few postings. A word that is only in the body fits four bits.
 type wordStats struct {
 	count       int // in the body
 	length      int // of the body, in words
@@ -17,19 +17,19 @@ type wordStats struct {
 }
 
 func (s wordStats) pack() uint32 {
-	count := min(s.count, 1+bits.Len(uint(max(s.count-1, 0))), 7) // 0, 1, 2, 3-4, 5-8, ...
-	length := min(bits.Len(uint(s.length>>3)), 15)
-	return uint32(count|length<<3|min(s.titleLength, 31)<<8) | uint32(s.titleForm)<<13 | bit(s.inSummary)<<7 | bit(s.titlePart)<<15
+	count := min(bits.Len(uint(s.count)), 3)        // 0, 1, 2-3, more
+	length := min(bits.Len(uint(s.length>>5))/2, 3) // under 64, 256, 1,024, more
+	return uint32(count|length<<2|min(s.titleLength, 31)<<8) | bit(s.inSummary)<<4 | uint32(s.titleForm)<<5 | bit(s.titlePart)<<7
 }
 
 func unpackWordStats(packed uint32) wordStats {
 	return wordStats{
-		count:       [8]int{0, 1, 2, 3, 6, 12, 24, 48}[packed&7],
-		length:      6 << (packed >> 3 & 15),
-		inSummary:   packed>>7&1 != 0,
+		count:       [4]int{0, 1, 2, 6}[packed&3],
+		length:      32 << (2 * (packed >> 2 & 3)),
+		inSummary:   packed>>4&1 != 0,
+		titleForm:   uint8(packed >> 5 & 3),
+		titlePart:   packed>>7&1 != 0,
 		titleLength: int(packed >> 8 & 31),
-		titleForm:   uint8(packed >> 13 & 3),
-		titlePart:   packed>>15&1 != 0,
 	}
 }
 

@@ -80,7 +80,7 @@ func checkPhrases(index Index, ranked list, phrases []phrase, wanted int) (holde
 		ranked = ranked[len(next):]
 	}
 	if holders == nil {
-		return unsure[:min(len(unsure), fewResults)], 0, nil
+		return unsure[:min(len(unsure), fewResults)], len(ranked), nil
 	}
 	return holders, len(ranked), nil
 }

@@ -4,9 +4,10 @@ import "github.com/bugbook/bugbook/internal/trace"
 
 // Options say which results to give.
 type Options struct {
-	Limit  int // DefaultLimit if zero
-	Offset int
-	Facets bool
+	Limit     int // DefaultLimit if zero
+	Offset    int
+	Facets    bool // count all results where that is cheap, and otherwise the page
+	AllFacets bool // count all results on a site of any size
 	// Affects reports whether a version that an entry lists is the one that affects: asks for.
 	// Without it they must be spelled alike.
 	Affects func(written, asked string) bool
@@ -18,7 +19,7 @@ const DefaultLimit = 10
 // Results are one page of the answer to a query.
 type Results struct {
 	Total       int
-	Approximate bool // Total is an upper bound, as not every candidate was read for a phrase
+	Approximate bool // Total is not exact, as not every candidate was read for a phrase
 	Hits        []Hit
 	Facets      Facets
 	Correction  string // the query that was answered instead, if a word was misspelled
@@ -64,7 +65,7 @@ type Row struct {
 
 // Facets count the results by what they can be filtered on.
 type Facets struct {
-	Counted int // how many of the best results were counted; less than Total only on a very large site
+	Counted int // how many of the best results were counted
 	Groups  []FacetGroup
 }
 

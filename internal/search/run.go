@@ -2,6 +2,7 @@ package search
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 )
 
@@ -37,21 +38,23 @@ func Run(index Index, q *Query, options Options) (*Results, error) {
 			return nil, err
 		}
 	}
-	results := &Results{Total: len(r.found) + unread, Approximate: unread > 0}
+	results := &Results{Total: len(r.found), Approximate: unread > 0}
+	if len(r.found) >= end { // any of the unread may hold the phrase too
+		results.Total += unread
+	}
 	page := r.found[min(start, len(r.found)):min(end, len(r.found))]
 
 	// Both are asked for before either error is returned, so that a browser fetches them together.
 	records, err := index.Records(page.docs())
 	var facetErr error
-	countAll := options.Facets && len(page) < len(r.found) && index.Stats().Counts[CountEntries] <= maxFacetEntries
-	if countAll {
+	switch cheap := index.Stats().Counts[CountEntries] <= maxFacetEntries; {
+	case len(page) < len(r.found) && (options.AllFacets || options.Facets && cheap):
 		results.Facets, facetErr = countFacets(index, r.found)
-	}
-	if err = cmp.Or(facetErr, err); err != nil {
-		return nil, err
-	}
-	if options.Facets && !countAll {
+	case options.AllFacets || options.Facets:
 		results.Facets = facetsOfRecords(records)
+	}
+	if err = errors.Join(err, facetErr); err != nil {
+		return nil, err
 	}
 	results.Hits = r.hits(page, records, index.Stats().Settings)
 	results.Correction = r.correction(q.line, records)

@@ -30,6 +30,17 @@ type hyphenated struct {
 func (q *Query) rankTyped(index Index, options Options) (*ranking, error) {
 	s := &typedSearch{Query: q, index: index}
 	var b batch
+	if s.frame != nil && s.frame.qualified && len(s.clauses) <= 1 {
+		// Such a name is looked up as words, which costs more, only if nothing else comes of it.
+		s.frame.ask(&b, &s.frames)
+		if err := b.send(index); err != nil {
+			return nil, err
+		}
+		if r := s.rankFrame(); r != nil {
+			return r, nil
+		}
+		s.frames = frameTerms{}
+	}
 	s.ask(&b)
 	if err := b.send(index); err != nil {
 		return nil, err
@@ -59,6 +70,25 @@ func (q *Query) rankTyped(index Index, options Options) (*ranking, error) {
 	r := &ranking{found: withFewPartial(found), phrases: s.phrases, corrected: s.corrected}
 	s.describe(r)
 	return r, nil
+}
+
+// rankFrame gives the holders of the frame and then the entries that name it. It is nil if none holds it.
+func (s *typedSearch) rankFrame() *ranking {
+	holders := s.frameHolders()
+	if !slices.ContainsFunc(holders, func(c candidate) bool { return !c.partial }) {
+		return nil
+	}
+	mentions := s.frames.mentions().scale(minNearness * minNearness)
+	found := union(func(holder, mention candidate) candidate {
+		holder.score += mention.score
+		return holder
+	}, holders, mentions)
+	found.rank()
+	r := &ranking{found: withFewPartial(found), patterns: []*framePattern{s.frame}}
+	for _, w := range readWords(lastParts(s.frame.keys[0], 2), 0) {
+		r.terms = append(r.terms, w.term)
+	}
+	return r
 }
 
 // ask gathers all that the query needs at first.

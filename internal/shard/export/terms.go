@@ -150,10 +150,7 @@ func after(text string) string { return text + "\x00" }
 // fileSize is the mean size of a field's files, before compression. It grows slowly with the site,
 // which shares the cost of a larger one between the files that a query fetches and the root that lists them.
 func fileSize(field search.Field, docs int) int {
-	size := 8 << 10
-	if field == search.Text {
-		size = 16 << 10
-	}
+	size := cmp.Or(search.Fields[field].FileKB, 24) << 10
 	for ; docs >= 64<<10; docs /= 2 {
 		size += size / 4
 	}
