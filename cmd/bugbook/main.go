@@ -19,6 +19,8 @@ type cli struct {
 
 	// Commands, one file each.
 	Build  buildCmd      `cmd:"" help:"Build the site into public/ and its index into index/."`
+	Search searchCmd     `cmd:"" help:"Find the entries that match a trace, a frame or words."`
+	Triage triageCmd     `cmd:"" help:"Say which failures of a run are known bugs."`
 	Frames framesCommand `cmd:"" help:"Show the failures and frames that bugbook reads in a text."`
 
 	Init       initCmd       `cmd:"" help:"Make a new site."`
@@ -46,7 +48,7 @@ func main() {
 	var args cli
 	parser := kong.Must(&args, kong.Name("bugbook"),
 		kong.Description("Turn Markdown write-ups of bugs into a static site that finds a bug by its stack trace."))
-	command, err := parser.Parse(versionAsCommand(os.Args[1:]))
+	command, err := parser.Parse(dashesAsQuery(versionAsCommand(os.Args[1:])))
 	if err == nil {
 		err = command.Run(&args.globals)
 	}

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/url"
 	"path"
+	"strings"
 	"sync"
 	"time"
 
@@ -51,6 +52,12 @@ func Open(address string) (*Index, error) {
 	}
 	x.reader, err = shard.NewReader(root)
 	return x, err
+}
+
+// Home gives the site's address as it may be shown to others: without any password or token.
+func (x *Index) Home() string {
+	home := url.URL{Scheme: x.folder.Scheme, Host: x.folder.Host, Path: strings.TrimSuffix(strings.TrimSuffix(x.folder.Path, "/"), path.Clean(shard.Folder))}
+	return home.String()
 }
 
 // Close drops the connections.
