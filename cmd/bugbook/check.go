@@ -44,11 +44,11 @@ func (c *checkCmd) Run(g *globals) error {
 	if err != nil {
 		return err
 	}
-	scope := "Entries checked"
+	entries := count(report.Entries, "entry", "entries")
 	if c.Since != "" {
-		scope = "Entries changed"
+		entries = count(report.Entries, "changed entry", "changed entries")
 	}
-	fmt.Fprintf(os.Stderr, "%s: %d. Errors: %d. Warnings: %d.\n", scope, report.Entries, report.Errors, report.Warnings)
+	fmt.Fprintf(os.Stderr, "Checked %s: %s, %s.\n", entries, count(report.Errors, "error", "errors"), count(report.Warnings, "warning", "warnings"))
 	if report.Errors > 0 {
 		return errFinding
 	}

@@ -24,6 +24,7 @@ type cli struct {
 	Frames framesCommand `cmd:"" help:"Show the failures and frames that bugbook reads in a text."`
 
 	Init       initCmd       `cmd:"" help:"Make a new site."`
+	New        newCmd        `cmd:"" help:"Draft an entry from a log, or add a sighting to one."`
 	Check      checkCmd      `cmd:"" help:"Report every problem in the entries; the gate for pull requests."`
 	Import     importCommand `cmd:"" help:"Turn threads from mail, GitHub and JIRA into entries."`
 	Schema     schemaCmd     `cmd:"" help:"Print the JSON Schema of the front matter or the configuration."`

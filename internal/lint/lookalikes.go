@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/bugbook/bugbook/internal/search"
+	built "github.com/bugbook/bugbook/internal/site"
 	"github.com/bugbook/bugbook/internal/trace"
 	"github.com/bugbook/bugbook/internal/triage"
 )
@@ -64,7 +64,7 @@ func (s *site) specimens() []specimen {
 			all, failures = append(all, specimen{owner: subject, line: failure.Line}), append(failures, failure)
 		}
 	}
-	for i, prepared := range triage.NewSpecimens(failures, search.Settings{Noise: s.config.Noise, NotNoise: s.config.NotNoise}) {
+	for i, prepared := range triage.NewSpecimens(failures, built.Settings(s.config)) {
 		all[i].Specimen = prepared
 	}
 	return all
