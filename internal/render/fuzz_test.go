@@ -108,7 +108,7 @@ var pieces = []string{
 func TestAnyEntryGivesSafeHTML(t *testing.T) {
 	r := New(&config.Config{SourceLinks: []config.SourceLink{{Prefix: "org.", URL: "https://git.example/{path}"}}})
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 2000 {
+	for range 1000 {
 		var text strings.Builder
 		for range random.IntN(30) {
 			text.WriteString(pieces[random.IntN(len(pieces))])

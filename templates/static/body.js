@@ -1,14 +1,19 @@
 // Copy buttons for code and logs, and opening the folds around a linked line. The page reads well without them.
 (() => {
-  // A log is several <pre> elements, some in folds; together they hold its text and nothing else.
+  /**
+   * A log is several <pre> elements, some in folds; together they hold its text and nothing else.
+   * @param {Element} block
+   */
   const textOf = (block) =>
     (block.matches("pre") ? [block] : [...block.querySelectorAll("pre")]).map((pre) => pre.textContent).join("");
 
+  /** @param {string} text */
   async function copy(text) {
     if (navigator.clipboard) return navigator.clipboard.writeText(text);
     // Over plain HTTP there is only the older way.
+    /** @param {ClipboardEvent} event */
     const fill = (event) => {
-      event.clipboardData.setData("text/plain", text);
+      event.clipboardData?.setData("text/plain", text);
       event.preventDefault();
     };
     document.addEventListener("copy", fill);
@@ -17,6 +22,7 @@
     if (!copied) throw new Error("the browser refused to copy");
   }
 
+  /** @param {Element} block */
   function addCopyButton(block) {
     const button = Object.assign(document.createElement("button"), { type: "button", textContent: "Copy", ariaLive: "polite" });
     button.addEventListener("click", async () => {
@@ -33,20 +39,13 @@
     const target = document.querySelector(":target");
     let fold;
     while ((fold = target?.closest("details:not([open])"))) {
-      fold.open = true;
-      target.scrollIntoView();
+      fold.setAttribute("open", "");
+      target?.scrollIntoView();
     }
   }
 
-  function start() {
-    // A viewer that leaves lines out says so in a <p>; a copy of it would not be the file.
-    for (const block of document.querySelectorAll(".prose pre[tabindex], .log")) {
-      if (!block.querySelector(":scope > p")) addCopyButton(block);
-    }
-    revealTarget();
-  }
-
+  // A viewer that leaves lines out says so in a <p>; a copy of it would not be the file.
+  for (const block of document.querySelectorAll(".prose pre[tabindex], .log:not(:has(> p))")) addCopyButton(block);
+  revealTarget();
   addEventListener("hashchange", revealTarget);
-  if (document.readyState === "loading") addEventListener("DOMContentLoaded", start);
-  else start();
 })();
