@@ -24,15 +24,18 @@ Examples:
 }
 
 func (c buildCmd) Run(g *globals) error {
-	options, done := terminalOptions()
-	options.Output = c.Output
+	_, err := buildAndReport(g.Dir, site.Options{Output: c.Output})
+	return err
+}
+
+func buildAndReport(dir string, options site.Options) (*site.Report, error) {
+	done := showProgress(&options)
 	start := time.Now()
-	report, err := site.Build(g.Dir, options)
-	if done(); err != nil {
-		return err
+	report, err := site.Build(dir, options)
+	if done(); err == nil {
+		printBuild(report, time.Since(start))
 	}
-	printBuild(report, time.Since(start))
-	return nil
+	return report, err
 }
 
 // maxWarnings keeps the summary in sight after a first build of a large site.

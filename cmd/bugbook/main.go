@@ -19,6 +19,7 @@ type cli struct {
 
 	// Commands, one file each.
 	Build  buildCmd      `cmd:"" help:"Build the site into public/ and its index into index/."`
+	Serve  serveCmd      `cmd:"" help:"Build the site, show it on this machine, and follow your edits."`
 	Search searchCmd     `cmd:"" help:"Find the entries that match a trace, a frame or words."`
 	Triage triageCmd     `cmd:"" help:"Say which failures of a run are known bugs."`
 	Frames framesCommand `cmd:"" help:"Show the failures and frames that bugbook reads in a text."`

@@ -14,8 +14,8 @@ import (
 // minStepsShown keeps a bar from flashing by in a build that is over at once.
 const minStepsShown = 500
 
-// terminalOptions shows a long build's progress, if standard error is a terminal. done clears it away.
-func terminalOptions() (options site.Options, done func()) {
+// showProgress shows a long build's progress, if standard error is a terminal. done clears it away.
+func showProgress(options *site.Options) (done func()) {
 	options.Waiting = func() { fmt.Fprintln(os.Stderr, "Waiting for another bugbook to finish with this site...") }
 	var bar *progressbar.ProgressBar
 	done = func() {
@@ -32,12 +32,12 @@ func terminalOptions() (options site.Options, done func()) {
 		bar = shown
 		return func() { _ = shown.Add(1) }
 	}
-	return options, done
+	return done
 }
 
 // openIndex gives a site's index, and shows progress if that has to be built first.
 func openIndex(dir string) (site.Index, error) {
-	options, done := terminalOptions()
-	defer done()
+	var options site.Options
+	defer showProgress(&options)()
 	return site.OpenIndex(dir, options)
 }

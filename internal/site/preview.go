@@ -1,6 +1,7 @@
 package site
 
 import (
+	"net/url"
 	"os"
 
 	"github.com/bugbook/bugbook/internal/entry"
@@ -11,18 +12,24 @@ import (
 // A Previewer draws single entries against the site as last built, and writes nothing.
 // That shows drafts, and a saved entry long before the next build ends. It is safe for concurrent use.
 type Previewer struct {
+	Drafts   []string // their IDs
+	Looks    uint64   // changes with the templates, static files and configuration
+	BasePath string   // of the base URL; it ends in a slash
+
 	dir       string
 	converter converter
 	theme     *page.Theme
 	graph     *links.Graph
-	Drafts    map[string]bool // by ID
 }
 
-func newPreviewer(p *publisher) *Previewer {
-	v := &Previewer{p.root.Name(), newConverter(p.cfg), p.theme, p.graph, map[string]bool{}}
+func newPreviewer(p *publisher, graph *links.Graph) *Previewer {
+	v := &Previewer{Looks: p.looks, BasePath: "/", dir: p.root.Name(), converter: newConverter(p.cfg), theme: p.theme, graph: graph}
+	if base, err := url.Parse(p.cfg.BaseURL); err == nil && base.Path != "" {
+		v.BasePath = base.Path
+	}
 	for _, e := range p.entries {
 		if e.Draft {
-			v.Drafts[e.ID] = true
+			v.Drafts = append(v.Drafts, e.ID)
 		}
 	}
 	return v

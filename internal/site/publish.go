@@ -27,7 +27,6 @@ type publisher struct {
 	theme  *page.Theme
 	looks  uint64 // sums the recipe and the site's templates
 	folder *output.Folder
-	graph  *links.Graph
 }
 
 // published is what index/ remembers of the output folder. Any earlier one is still true of the files that match it.
@@ -132,9 +131,9 @@ func (p *publisher) writePages() error {
 	if err := parallel.For(len(nodes), func(i int) error { return decode(entries[i].Node, &nodes[i]) }); err != nil {
 		return err
 	}
-	p.graph = links.New(nodes, p.cfg, Settings(p.cfg))
+	graph := links.New(nodes, p.cfg, Settings(p.cfg))
 	if p.options.Preview {
-		p.report.Previewer = newPreviewer(p)
+		p.report.Previewer = newPreviewer(p, graph)
 	}
 	pack, err := p.cache.openPack(packName, os.O_RDONLY)
 	if err != nil {
@@ -145,7 +144,7 @@ func (p *publisher) writePages() error {
 	step := p.options.stage("Writing pages", len(nodes))
 	var kinds errgroup.Group
 	kinds.Go(func() error {
-		pages := p.theme.SitePages(p.graph)
+		pages := p.theme.SitePages(graph)
 		return parallel.For(len(pages), func(i int) error {
 			return p.writePage(pages[i], 0, func() (*rendered, error) { return &rendered{}, nil })
 		})
@@ -155,7 +154,7 @@ func (p *publisher) writePages() error {
 			defer step()
 			load := sync.OnceValues(func() (*rendered, error) { return pack.read(entries[i].Rendered) })
 			var err error
-			for _, file := range entryFiles(p.theme, p.graph, nodes[i], load) {
+			for _, file := range entryFiles(p.theme, graph, nodes[i], load) {
 				err = errors.Join(err, p.writePage(file, entries[i].Hash, load))
 			}
 			return err
