@@ -53,13 +53,14 @@ type completeCmd struct {
 }
 
 func (c *completeCmd) Run(ctx *kong.Context) error {
-	typed := c.Words[len(c.Words)-1]
+	typed, lines := c.Words[len(c.Words)-1], ""
 	for _, word := range candidates(ctx.Model.Node, c.Words[:len(c.Words)-1], typed) {
 		if strings.HasPrefix(word, typed) {
-			fmt.Println(word)
+			lines += word + "\n"
 		}
 	}
-	return nil
+	_, err := fmt.Print(lines)
+	return err
 }
 
 func candidates(command *kong.Node, before []string, typed string) (words []string) {

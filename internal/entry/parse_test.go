@@ -206,6 +206,6 @@ func FuzzParse(f *testing.F) {
 func BenchmarkParse(b *testing.B) {
 	raw := []byte(version1(b))
 	for b.Loop() {
-		Parse(testFile, raw)
+		_, _ = Parse(testFile, raw)
 	}
 }

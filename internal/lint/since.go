@@ -56,7 +56,8 @@ func newBranch(now *site, revision string) (*branch, error) {
 	}
 	defer old.root.Close()
 
-	if old.files = now.files; !b.changed[config.FileName] {
+	old.files = now.files // what is no entry is taken as it is now
+	if !b.changed[config.FileName] {
 		old.config = now.config
 	}
 	for _, subject := range now.subjects {
