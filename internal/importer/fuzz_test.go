@@ -55,7 +55,7 @@ func checkShape(t *testing.T, text string, syntax uint8) {
 	th := thread.Thread{Keys: []string{"key"}, Scope: thread.AllFields, Messages: []thread.Message{opening, onCode, reply, last}}
 	th.Title, th.Tags = text, []string{text}
 
-	im, r := &Importer{options: Options{DryRun: true}, catalogue: newCatalogue(), results: map[*record]*Result{}}, &record{File: entry.File{ID: "a", Path: "content/a.md"}}
+	im, r := dryImporter(nil), &record{File: entry.File{ID: "a", Path: "content/a.md"}}
 	if err := im.merge(&th, r); err != nil {
 		t.Fatal(err)
 	}
@@ -88,12 +88,15 @@ func FuzzSource(f *testing.F) {
 			f.Add(file.Data)
 		}
 	}
+	site := emptySite(f)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		im := emptyImporter(t)
+		im := dryImporter(site)
 		var rounds [2][]string
 		for round := range rounds {
 			var batch Batch
-			batch.Read("source", bytes.NewReader(data))
+			if problems := batch.Read("source", bytes.NewReader(data)); problems != nil {
+				return
+			}
 			if err := im.Add(batch.Threads()...); err != nil || len(im.faults) > 0 {
 				t.Fatal(err, im.faults)
 			}
@@ -110,16 +113,16 @@ func FuzzSource(f *testing.F) {
 	})
 }
 
-// emptyImporter keeps what it writes in memory.
-func emptyImporter(t testing.TB) *Importer {
-	dir := t.TempDir()
-	if err := os.Mkdir(filepath.Join(dir, entry.ContentDir), 0o777); err != nil {
-		t.Fatal(err)
-	}
-	im, err := Open(dir, Options{DryRun: true})
+// dryImporter keeps what it writes in memory.
+func dryImporter(site *os.Root) *Importer {
+	return &Importer{root: site, folder: entry.ContentDir, options: Options{DryRun: true}, catalogue: newCatalogue(), results: map[*record]*Result{}}
+}
+
+func emptySite(t testing.TB) *os.Root {
+	site, err := os.OpenRoot(t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { im.root.Close() })
-	return im
+	t.Cleanup(func() { site.Close() })
+	return site
 }

@@ -33,7 +33,7 @@ func gzipped(content []byte) []byte {
 func TestAFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 	entryFrom := func(data []byte) string {
 		var batch Batch
-		im := emptyImporter(t)
+		im := dryImporter(emptySite(t))
 		if problems := batch.Read("source", bytes.NewReader(data)); problems != nil || im.Add(batch.Threads()...) != nil {
 			t.Fatal(problems)
 		}
@@ -70,8 +70,10 @@ func BenchmarkTenThousandMails(b *testing.B) {
 		b.Run(fmt.Sprint(perThread, " a thread"), func(b *testing.B) {
 			for b.Loop() {
 				var batch Batch
-				batch.Read("box", bytes.NewReader(box))
-				if im := emptyImporter(b); im.Add(batch.Threads()...) != nil || len(im.order) != 10000/perThread {
+				if problems := batch.Read("box", bytes.NewReader(box)); problems != nil {
+					b.Fatal(problems)
+				}
+				if im := dryImporter(emptySite(b)); im.Add(batch.Threads()...) != nil || len(im.order) != 10000/perThread {
 					b.Fatal(len(im.order), im.faults)
 				}
 			}

@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/bugbook/bugbook/internal/importer/lazy"
 )
 
 const (
@@ -161,7 +163,7 @@ func (c *Client) request(ctx context.Context, address string) (*response, http.H
 	return r, answer.Header, err
 }
 
-var linkValue = pattern(`<([^>]*)>\s*;\s*rel="?(next|last)\b`)
+var linkValue = lazy.Regexp(`<([^>]*)>\s*;\s*rel="?(next|last)\b`)
 
 // askedWait reads Retry-After and the rate-limit headers. Times count from the server's clock, since ours may differ.
 func askedWait(header http.Header) time.Duration {

@@ -5,14 +5,13 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/bugbook/bugbook/internal/entry"
+	"github.com/bugbook/bugbook/internal/importer/lazy"
 	"github.com/bugbook/bugbook/internal/importer/thread"
 )
 
@@ -183,14 +182,10 @@ func (i *item) message() thread.Message {
 	return m
 }
 
-func pattern(expr string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
-}
-
 var (
-	milestoneRelease = pattern(`\d+(\.\d+)+(-[\w.]+)?|^\d{1,3}$`)
-	hunkStart        = pattern(`^@@ -[\d,]+ \+(\d{1,9})`)
-	duplicateMark    = pattern(`(?im)^\W*(?:closing as (?:a )?)?duplicate of:? +(?:(https?://\S+/\d+)|([\w.-]+/[\w.-]+)?#(\d{1,9}))`)
+	milestoneRelease = lazy.Regexp(`\d+(\.\d+)+(-[\w.]+)?|^\d{1,3}$`)
+	hunkStart        = lazy.Regexp(`^@@ -[\d,]+ \+(\d{1,9})`)
+	duplicateMark    = lazy.Regexp(`(?im)^\W*(?:closing as (?:a )?)?duplicate of:? +(?:(https?://\S+/\d+)|([\w.-]+/[\w.-]+)?#(\d{1,9}))`)
 )
 
 // lastLine gives the line on which a hunk ends, which is the one that a comment is about.

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/bugbook/bugbook/internal/importer/lazy"
 	"github.com/bugbook/bugbook/internal/importer/thread"
 )
 
@@ -20,7 +21,7 @@ type Place struct {
 	IsPull     bool
 }
 
-var placePath = pattern(`^(?:(?:/api/v3)?/repos)?/([\w-][\w.-]*/[\w.-]*?[\w-])(?:\.git)?(?:/(issues|pulls?)(?:/(\d{1,9})(?:/.*)?)?)?/?$`)
+var placePath = lazy.Regexp(`^(?:(?:/api/v3)?/repos)?/([\w-][\w.-]*/[\w.-]*?[\w-])(?:\.git)?(?:/(issues|pulls?)(?:/(\d{1,9})(?:/.*)?)?)?/?$`)
 
 // ParseURL reads the address of a page or of its counterpart in the API.
 func ParseURL(address string) (Place, bool) {

@@ -7,20 +7,21 @@ import (
 
 	"golang.org/x/net/html"
 
+	"github.com/bugbook/bugbook/internal/importer/lazy"
 	"github.com/bugbook/bugbook/internal/textio"
 )
 
 const articleStart, articleEnd = "<!--beginarticle-->", "<!--endarticle-->"
 
 var (
-	pageSubject = pattern(`(?is)<H1>(.*?)</H1>`)
-	pageAuthor  = pattern(`(?is)</H1>\s*<B>(.*?)</B>`)
-	pageDate    = pattern(`(?is)<I>(.*?)</I>`)
-	pageID      = pattern(`In-Reply-To=([^"&]+)`) // of the link that answers this message
-	pageNumber  = pattern(`href="date.html#(\d+)"`)
-	revision    = pattern(` \[v\d+\]$`)
-	pageList    = pattern(`/listinfo/([^"]+)">More information`)
-	pageBefore  = pattern(`(?is)Previous message[^<]*<A HREF="0*(\d+)\.html">(.*?)</A>`)
+	pageSubject = lazy.Regexp(`(?is)<H1>(.*?)</H1>`)
+	pageAuthor  = lazy.Regexp(`(?is)</H1>\s*<B>(.*?)</B>`)
+	pageDate    = lazy.Regexp(`(?is)<I>(.*?)</I>`)
+	pageID      = lazy.Regexp(`In-Reply-To=([^"&]+)`) // of the link that answers this message
+	pageNumber  = lazy.Regexp(`href="date.html#(\d+)"`)
+	revision    = lazy.Regexp(` \[v\d+\]$`)
+	pageList    = lazy.Regexp(`/listinfo/([^"]+)">More information`)
+	pageBefore  = lazy.Regexp(`(?is)Previous message[^<]*<A HREF="0*(\d+)\.html">(.*?)</A>`)
 )
 
 // IsArchivePage recognises the page that pipermail makes of one message.
@@ -103,9 +104,10 @@ func (w *textWriter) tag(token html.Token, step int) {
 	case "p", "pre", "blockquote", "ul", "ol", "table", "h1", "h2", "h3", "h4", "h5", "h6":
 		w.endLine()
 		w.newLine()
-		if token.Data == "pre" {
+		switch token.Data {
+		case "pre":
 			w.pre = max(0, w.pre+step)
-		} else if token.Data == "blockquote" {
+		case "blockquote":
 			w.quotes = max(0, w.quotes+step)
 		}
 	case "a":

@@ -3,19 +3,15 @@ package mail
 
 import (
 	"bytes"
-	"regexp"
-	"sync"
+
+	"github.com/bugbook/bugbook/internal/importer/lazy"
 )
 
-func pattern(expr string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
-}
-
 var (
-	separator   = pattern(`^From \S.* (\w{3} +\w{3} +\d+ +\d+:\d\d.*\d{4}.*?)\s*$`)
-	headerField = pattern(`^[A-Za-z][\w.-]*:`)
-	mailHeader  = pattern(`(?im)^(From|Message-ID):`)
-	escapedFrom = pattern(`(?m)^>(>*From )`)
+	separator   = lazy.Regexp(`^From \S.* (\w{3} +\w{3} +\d+ +\d+:\d\d.*\d{4}.*?)\s*$`)
+	headerField = lazy.Regexp(`^[A-Za-z][\w.-]*:`)
+	mailHeader  = lazy.Regexp(`(?im)^(From|Message-ID):`)
+	escapedFrom = lazy.Regexp(`(?m)^>(>*From )`)
 )
 
 // IsMailbox recognises an mbox file or a pipermail text archive.

@@ -13,6 +13,7 @@ import (
 	"github.com/emersion/go-message/charset"
 
 	"github.com/bugbook/bugbook/internal/entry"
+	"github.com/bugbook/bugbook/internal/importer/lazy"
 	"github.com/bugbook/bugbook/internal/importer/markup"
 	"github.com/bugbook/bugbook/internal/importer/thread"
 	"github.com/bugbook/bugbook/internal/textio"
@@ -32,7 +33,7 @@ type Mail struct {
 	files   []thread.File
 }
 
-var messageID = pattern(`<[^<>]+>`)
+var messageID = lazy.Regexp(`<[^<>]+>`)
 
 // ReadMessage decodes one mail. What is not valid MIME is kept as it stands.
 func ReadMessage(raw []byte) Mail {

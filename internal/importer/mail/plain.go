@@ -4,14 +4,15 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/bugbook/bugbook/internal/importer/lazy"
 	"github.com/bugbook/bugbook/internal/importer/markup"
 	"github.com/bugbook/bugbook/internal/importer/thread"
 	"github.com/bugbook/bugbook/internal/textio"
 )
 
 var (
-	authorLine = pattern(`^\[(@?[\pL\pN][^\[\]:=/]{0,79})\]\s*$`)
-	logLevel   = pattern(`^(TRACE|DEBUG|INFO|WARN|WARNING|ERROR|ERR|FATAL|[\d.s ]+|(?i:snip(ped)?))$`)
+	authorLine = lazy.Regexp(`^\[(@?[\pL\pN][^\[\]:=/]{0,79})\]\s*$`)
+	logLevel   = lazy.Regexp(`^(TRACE|DEBUG|INFO|WARN|WARNING|ERROR|ERR|FATAL|[\d.s ]+|(?i:snip(ped)?))$`)
 )
 
 // IsPlainThread recognises a title, then blocks that each start with their author's name:

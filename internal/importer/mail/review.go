@@ -4,17 +4,18 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/bugbook/bugbook/internal/importer/lazy"
 	"github.com/bugbook/bugbook/internal/importer/markup"
 	"github.com/bugbook/bugbook/internal/importer/thread"
 )
 
 var (
-	reviewSubject = pattern(`^(?:\[[^\]]*\] ?)*(?:RFR|Integrated)\b[^:]{0,12}:? *(?:JDK-)?(\d{7})\b`)
-	reviewFooter  = pattern(`(?m)^-{13} *\n\s*((?:PR|Commit messages|Changes|Marked as)\b(?s:.*))`)
-	reviewPlace   = pattern(`(?m)^(\S+) line (\d{1,9}): *\n *\n((?:>.*\n)+)`)
-	reviewLink    = pattern(`(?m)^PR Review Comment: \S+`)
-	pullLink      = pattern(`(?m)^PR[\w ]*: (https?://\S+/pull/\d+)`)
-	quoteMark     = pattern(`(?m)^> ?`)
+	reviewSubject = lazy.Regexp(`^(?:\[[^\]]*\] ?)*(?:RFR|Integrated)\b[^:]{0,12}:? *(?:JDK-)?(\d{7})\b`)
+	reviewFooter  = lazy.Regexp(`(?m)^-{13} *\n\s*((?:PR|Commit messages|Changes|Marked as)\b(?s:.*))`)
+	reviewPlace   = lazy.Regexp(`(?m)^(\S+) line (\d{1,9}): *\n *\n((?:>.*\n)+)`)
+	reviewLink    = lazy.Regexp(`(?m)^PR Review Comment: \S+`)
+	pullLink      = lazy.Regexp(`(?m)^PR[\w ]*: (https?://\S+/pull/\d+)`)
+	quoteMark     = lazy.Regexp(`(?m)^> ?`)
 )
 
 // splitReview takes the review comments out of a mail in the layout of OpenJDK's bots:

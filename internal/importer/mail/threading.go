@@ -5,15 +5,16 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bugbook/bugbook/internal/importer/lazy"
 	"github.com/bugbook/bugbook/internal/importer/thread"
 )
 
 var (
-	replyPrefix = pattern(`(?i)^((\[[^\]]*\] ?:? ?)*(re|aw|sv|antw) ?: ?)+`)
-	listTag     = pattern(`^\[[\w.]+-[\w.-]+\] `)
-	scrubbed    = pattern(`(?m)^-+ next part -+\n(An HTML attachment was scrubbed\.\.\.\nURL: .*\n?)?`)
+	replyPrefix = lazy.Regexp(`(?i)^((\[[^\]]*\] ?:? ?)*(re|aw|sv|antw) ?: ?)+`)
+	listTag     = lazy.Regexp(`^\[[\w.]+-[\w.-]+\] `)
+	scrubbed    = lazy.Regexp(`(?m)^-+ next part -+\n(An HTML attachment was scrubbed\.\.\.\nURL: .*\n?)?`)
 	// Pipermail takes java.base@17/ and Object@1b6d3586 for addresses.
-	brokenAt = pattern(`(\bat [a-z][\w.]*) at (\d[\w.+-]*/)|(\w\.[A-Z][\w$]*) at ([0-9a-f]{6,8}\b)`)
+	brokenAt = lazy.Regexp(`(\bat [a-z][\w.]*) at (\d[\w.+-]*/)|(\w\.[A-Z][\w$]*) at ([0-9a-f]{6,8}\b)`)
 )
 
 // Threads groups mails that Message-ID, In-Reply-To and References connect, also through a mail that

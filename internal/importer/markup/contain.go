@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/bugbook/bugbook/internal/entry"
+	"github.com/bugbook/bugbook/internal/importer/lazy"
 )
 
 const (
@@ -64,7 +65,7 @@ func demote(lines []string, headings []Heading) {
 	}
 }
 
-var farReaching = pattern(`(?i)^([ \t>*+.)\d-]*)(<pre([\s>/]|$)|\[[^\]]+\]:|\[[^\]]*$)`)
+var farReaching = lazy.Regexp(`(?i)^([ \t>*+.)\d-]*)(<pre([\s>/]|$)|\[[^\]]+\]:|\[[^\]]*$)`)
 
 // disarm escapes what acts on the whole document: <pre>, which another message could close, and
 // definitions, which would capture another message's links and footnotes.

@@ -5,15 +5,17 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/bugbook/bugbook/internal/importer/lazy"
 )
 
 var (
-	codeSpan    = pattern("`[^`' ]([^`]*[^` ])?`")
-	entity      = pattern(`^&#?\w{1,32};`)
-	webAddress  = pattern(`^(<https?://[^\s<>]+>|https?://[\w-]+\.[^\s<>\x60\[\]\\]*[\w/=#])`)
-	blockOpener = pattern(`^(#{1,6}(\s|$)|>|[-+](\s|$)|[-=|:+ ]+$|\*(\s|$)|\[[^\]]*\]:|\[[ xX]\])`)
-	itemNumber  = pattern(`^\d{1,9}[.)](\s|$)`)
-	colourCode  = pattern("\x1b\\[[0-9;?]*[A-Za-z]")
+	codeSpan    = lazy.Regexp("`[^`' ]([^`]*[^` ])?`")
+	entity      = lazy.Regexp(`^&#?\w{1,32};`)
+	webAddress  = lazy.Regexp(`^(<https?://[^\s<>]+>|https?://[\w-]+\.[^\s<>\x60\[\]\\]*[\w/=#])`)
+	blockOpener = lazy.Regexp(`^(#{1,6}(\s|$)|>|[-+](\s|$)|[-=|:+ ]+$|\*(\s|$)|\[[^\]]*\]:|\[[ xX]\])`)
+	itemNumber  = lazy.Regexp(`^\d{1,9}[.)](\s|$)`)
+	colourCode  = lazy.Regexp("\x1b\\[[0-9;?]*[A-Za-z]")
 )
 
 // Clean gives text \n line ends, plain spaces and composed accents, and

@@ -6,19 +6,21 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/bugbook/bugbook/internal/importer/lazy"
 )
 
 var (
-	preElement  = pattern(`(?ims)^ {0,3}<pre(?:\s[^>]*)?>(?:\s*<code[^>]*>)?(.*?)(?:</code>\s*)?</pre>`)
-	htmlComment = pattern(`(?ms)^ {0,3}<!--.*?-->[ \t]*$\n?`)
-	definition  = pattern(`^ {0,3}\[([^\]^]+)\]: *<?((?:https?://|#)[^\s<>()]*)>?(?: +["(].*[")])? *$`)
-	reference   = pattern("`+[^`]*`+|\\[([^\\[\\]]+)\\](?:\\[([^\\[\\]]*)\\]|\\()?")
-	htmlBlock   = pattern(`(?ms)^ {0,3}</?(p|ul|ol|li|h[1-6]|blockquote|a|img|em|strong|b|i|summary)[\s>].*`)
-	htmlItem    = pattern(`\s*<li>\s*(<p>)?`)
-	blankLines  = pattern(`\n{3,}`)
-	htmlLink    = pattern(`<a\s[^>]*?href="(https?://[^"\s()]+)"[^>]*>(.*?)</a>`)
-	htmlImage   = pattern(`<img\s[^>]*?src="(https?://[^"\s()]+)"[^>]*>`)
-	htmlHeading = pattern(`<h[1-6]>(.*?)</h[1-6]>`)
+	preElement  = lazy.Regexp(`(?ims)^ {0,3}<pre(?:\s[^>]*)?>(?:\s*<code[^>]*>)?(.*?)(?:</code>\s*)?</pre>`)
+	htmlComment = lazy.Regexp(`(?ms)^ {0,3}<!--.*?-->[ \t]*$\n?`)
+	definition  = lazy.Regexp(`^ {0,3}\[([^\]^]+)\]: *<?((?:https?://|#)[^\s<>()]*)>?(?: +["(].*[")])? *$`)
+	reference   = lazy.Regexp("`+[^`]*`+|\\[([^\\[\\]]+)\\](?:\\[([^\\[\\]]*)\\]|\\()?")
+	htmlBlock   = lazy.Regexp(`(?ms)^ {0,3}</?(p|ul|ol|li|h[1-6]|blockquote|a|img|em|strong|b|i|summary)[\s>].*`)
+	htmlItem    = lazy.Regexp(`\s*<li>\s*(<p>)?`)
+	blankLines  = lazy.Regexp(`\n{3,}`)
+	htmlLink    = lazy.Regexp(`<a\s[^>]*?href="(https?://[^"\s()]+)"[^>]*>(.*?)</a>`)
+	htmlImage   = lazy.Regexp(`<img\s[^>]*?src="(https?://[^"\s()]+)"[^>]*>`)
+	htmlHeading = lazy.Regexp(`<h[1-6]>(.*?)</h[1-6]>`)
 )
 
 // FromMarkdown fits GitHub's Markdown to an entry. It fences the traces, logs and patches that were just

@@ -7,6 +7,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/util"
 
+	"github.com/bugbook/bugbook/internal/importer/lazy"
 	"github.com/bugbook/bugbook/internal/render"
 )
 
@@ -59,7 +60,7 @@ func readOutline(lines []string) (o outline) {
 	return o
 }
 
-var atxStart = pattern(`^ {0,3}#{1,6}([ \t]|$)`)
+var atxStart = lazy.Regexp(`^ {0,3}#{1,6}([ \t]|$)`)
 
 func readHeading(node *ast.Heading, source []byte, lines []string, starts []int) Heading {
 	h := Heading{Level: node.Level, First: lineAt(starts, node.Pos())}
@@ -81,7 +82,7 @@ func readHeading(node *ast.Heading, source []byte, lines []string, starts []int)
 	return h
 }
 
-var fenceOpening = pattern("^(.*?)(`{3,}|~{3,})")
+var fenceOpening = lazy.Regexp("^(.*?)(`{3,}|~{3,})")
 
 func readFence(node *ast.FencedCodeBlock, lines []string, starts []int) fence {
 	f := fence{first: lineAt(starts, node.Pos())}

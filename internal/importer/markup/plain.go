@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/bugbook/bugbook/internal/importer/lazy"
 )
 
 const (
@@ -12,7 +14,7 @@ const (
 	shortLine    = 50 // no mailer wraps this early, so the author ended the line
 )
 
-var listMarker = pattern(`^([-*]|\d{1,3}[.)]) +\S`)
+var listMarker = lazy.Regexp(`^([-*]|\d{1,3}[.)]) +\S`)
 
 // FromPlain writes plain text as Markdown that shows the same words. Quotes, lists and `code` keep
 // their meaning; traces, logs, patches and source are fenced; every other mark is escaped.

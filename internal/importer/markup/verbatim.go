@@ -1,11 +1,10 @@
 package markup
 
 import (
-	"regexp"
 	"sort"
 	"strings"
-	"sync"
 
+	"github.com/bugbook/bugbook/internal/importer/lazy"
 	"github.com/bugbook/bugbook/internal/trace"
 )
 
@@ -21,11 +20,7 @@ const (
 	fenced // the author marked it as code
 )
 
-func pattern(expr string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
-}
-
-var logLine = pattern(`^\s*'?(` +
+var logLine = lazy.Regexp(`^\s*'?(` +
 	`\[?(\d{4}[-/]\d\d[-/]\d\d[ T]|\d\d[-/]\d\d([-/]\d\d)? )?\d\d:\d\d:\d\d` + // a time
 	`|\[ *\d+\.\d+s?\]` + // an uptime
 	`|\[(TRACE|DEBUG|INFO|WARN|WARNING|ERROR|ERR|FATAL|SEVERE)\b|(TRACE|DEBUG|INFO|WARN|ERROR|FATAL|SEVERE)[ :]` +
@@ -74,8 +69,10 @@ func markTraces(lines []string, kinds []kind) {
 //	+++ b/pool.c
 //	@@ -1,2 +1,2 @@
 func patchLen(lines []string) int {
-	if !hasPrefix(lines[0], "diff -", "@@ -") && (len(lines) < 2 ||
-		!(hasPrefix(lines[0], "--- ") && hasPrefix(lines[1], "+++ ") || hasPrefix(lines[0], "Index: ") && hasPrefix(lines[1], "====="))) {
+	startsWith := func(first, second string) bool {
+		return len(lines) > 1 && hasPrefix(lines[0], first) && hasPrefix(lines[1], second)
+	}
+	if !hasPrefix(lines[0], "diff -", "@@ -") && !startsWith("--- ", "+++ ") && !startsWith("Index: ", "=====") {
 		return 0
 	}
 	n := 1

@@ -2,18 +2,20 @@ package markup
 
 import (
 	"strings"
+
+	"github.com/bugbook/bugbook/internal/importer/lazy"
 )
 
 var (
-	wikiBlock   = pattern(`(?i)\{(code|noformat|quote|panel)(:[^}\n]*)?\}`)
-	wikiHeading = pattern(`^h([1-6])\.\s*(.*)`)
-	wikiItem    = pattern(`^([*#]{1,6}|-{1,3})\s+(.*)`)
-	wikiColour  = pattern(`\{(color|anchor)(:[^}]*)?\}`)
-	wikiInline  = pattern(`\{\{.+?\}\}+|\\\\(\s|$)|\\[-*_{}\[\]!|+^~?#]` +
+	wikiBlock   = lazy.Regexp(`(?i)\{(code|noformat|quote|panel)(:[^}\n]*)?\}`)
+	wikiHeading = lazy.Regexp(`^h([1-6])\.\s*(.*)`)
+	wikiItem    = lazy.Regexp(`^([*#]{1,6}|-{1,3})\s+(.*)`)
+	wikiColour  = lazy.Regexp(`\{(color|anchor)(:[^}]*)?\}`)
+	wikiInline  = lazy.Regexp(`\{\{.+?\}\}+|\\\\(\s|$)|\\[-*_{}\[\]!|+^~?#]` +
 		`|\[(~|\^|([^\]|]*\|\s*)?(https?|ftp)://)[^\]]*\]|![^\s!|]+\.(?i:png|jpe?g|gif|svg)(\|[^!]*)?!|https?://[^\s|\]]+` +
 		`|\B\*[^\s*]([^*]*[^\s*])?\*\B|\b_[^\s_]([^_]*[^\s_])?_\b|\B\+\w([^+]*\w)?\+\B|\B-\w[^-]*\w-\B`)
-	wikiCell     = pattern(`(\[[^\]]*\]|\{\{.*?\}\}|\\\||[^|])+`)
-	languageName = pattern(`^[\w+#-]+$`)
+	wikiCell     = lazy.Regexp(`(\[[^\]]*\]|\{\{.*?\}\}|\\\||[^|])+`)
+	languageName = lazy.Regexp(`^[\w+#-]+$`)
 )
 
 // FromWiki converts JIRA's wiki markup. A block that is never closed runs to the end, as it does in JIRA.
