@@ -21,14 +21,14 @@ import (
 
 type newCmd struct {
 	ID       string `arg:"" optional:"" help:"The tracker's ID, such as CACHE-412. The default is made from the title."`
-	Title    string `short:"t" help:"What goes wrong, in one line. The default names the log's failure."`
+	Title    string `short:"t" placeholder:"TEXT" help:"What goes wrong, in one line. The default names the log's failure."`
 	From     string `placeholder:"LOG" help:"The failed run's log, which may be gzipped; - or a pipe for standard input."`
 	Line     int    `placeholder:"N" help:"Take the failure on this line, in a log that has several."`
 	Sighting string `placeholder:"ID" help:"Add a sighting to this entry instead of making a new one."`
-	Version  string `help:"The version that failed, if the log doesn't say."`
-	Platform string `help:"Where it failed, if the log doesn't say."`
-	URL      string `help:"The address of the report or the failed run."`
-	Date     string `help:"When it failed. The default is today."`
+	Version  string `placeholder:"VERSION" help:"The version that failed, if the log doesn't say."`
+	Platform string `placeholder:"NAME" help:"Where it failed, if the log doesn't say."`
+	URL      string `placeholder:"URL" help:"The address of the report or the failed run."`
+	Date     string `placeholder:"DATE" help:"When it failed. The default is today."`
 }
 
 func (*newCmd) Help() string {
