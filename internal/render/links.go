@@ -171,9 +171,10 @@ func (w *writer) resolve(to string, offset int) (href string, ref int) {
 	return to, -1
 }
 
-// reportMissing only warns about a comment, which is someone else's words.
+// reportMissing only warns about a comment, which is someone else's words, and about a path that leaves the entry's folder.
 func (w *writer) reportMissing(file string, offset int, warning bool) {
-	w.report(offset, warning || w.comment != nil, "%q is not an attachment of this entry; put the file beside its index.md, or give a full URL", file)
+	warning = warning || w.comment != nil || strings.HasPrefix(path.Clean(file), "../")
+	w.report(offset, warning, "%q is not an attachment of this entry; put the file beside its index.md, or give a full URL", file)
 }
 
 func (w *writer) sitePath(file, anchor string) string {

@@ -121,7 +121,7 @@ func TestWorkaround(t *testing.T) {
 }
 
 func TestAnalyze(t *testing.T) {
-	body := "# Heap\n[a](#heap) [b](#hepa) ![c](gone.png)\nso [i](x) [d](gc.log#L9) [e](#L1-1)\n" + fenced("log", "one\n") + "\n````go\nx := 1\n```\n"
+	body := "# Heap\n[a](#heap) [b](#hepa) ![c](gone.png)\nso [i](x) [d](gc.log#L9) [e](#L1-1) [f](../g.html)\n" + fenced("log", "one\n") + "\n````go\nx := 1\n```\n"
 	attachments := []entry.Attachment{textFile("gc.log", "one\n")}
 	result, problems := New(&config.Config{}).Analyze(newEntry(body), attachments)
 	var got []string
@@ -134,6 +134,7 @@ func TestAnalyze(t *testing.T) {
 		`5:23 false "gone.png" is not an attachment of this entry`,
 		`6:4 true "x" is not an attachment of this entry`,
 		`6:11 false the viewer of "gc.log" has no line "#L9"`,
+		`6:37 true "../g.html" is not an attachment of this entry`,
 		`11:1 false this fence is never closed`,
 	})
 	wantEqual(t, result.Anchors, []string{"heap", "L1-1"})
