@@ -74,11 +74,17 @@ func compile(root string) ([]byte, error) {
 	}
 	defer os.RemoveAll(dir)
 	out := filepath.Join(dir, "engine.wasm")
-	build := goCommand("build", "-C", root, "-buildmode=c-shared", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid=", "-o", out, "./cmd/engine")
+	build := goCommand("build", "-C", root, "-buildmode=c-shared", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid=",
+		"-gcflags=all=-l", // inlining adds a sixth to the download
+		"-o", out, "./cmd/engine")
 	if err := build.Run(); err != nil {
 		return nil, fmt.Errorf("compiling cmd/engine: %w", err)
 	}
-	return os.ReadFile(out)
+	module, err := os.ReadFile(out)
+	if err != nil {
+		return nil, err
+	}
+	return shrink(module)
 }
 
 func zip(data []byte) ([]byte, error) {
