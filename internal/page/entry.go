@@ -94,7 +94,7 @@ func (t *Theme) drawEntry(dst []byte, in *entryInput, r *render.Result) ([]byte,
 		Meta:        in.Meta,
 		Experiments: experiments(in.Meta.Experiments),
 		Sightings:   sightings(in.Meta.Sightings),
-		EditURL:     t.editURL(in.File.Path),
+		EditURL:     t.repositoryURL("edit", in.File.Path),
 	}
 	data.Lines, data.FixLinks = releaseLines(in.Meta, t.cfg.ReleaseLine)
 	data.Related, data.External = related(in.Around)
@@ -181,19 +181,18 @@ func description(meta *entry.Meta, r *render.Result) string {
 	return strings.Join(strings.Fields(shorten(text, limit)), " ")
 }
 
-// editURL takes the repository to be laid out as on GitHub, unless its host says otherwise.
-func (t *Theme) editURL(path string) string {
+// repositoryURL takes the repository to be laid out as on GitHub, unless its host says otherwise.
+func (t *Theme) repositoryURL(verb, path string) string {
 	if t.cfg.Repository == "" {
 		return ""
 	}
-	verb := "/edit/"
 	switch {
 	case strings.Contains(t.cfg.Repository, "://gitlab."):
-		verb = "/-/edit/"
+		verb = "-/" + verb
 	case strings.Contains(t.cfg.Repository, "://codeberg.org/"):
-		verb = "/_edit/"
+		verb = "_" + verb
 	}
-	return t.cfg.Repository + verb + escapePath(cmp.Or(t.cfg.Branch, "main")+"/"+path)
+	return t.cfg.Repository + "/" + verb + "/" + escapePath(cmp.Or(t.cfg.Branch, "main")+"/"+path)
 }
 
 // contents lists the page's sections in their order. One section alone needs no table.

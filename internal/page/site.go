@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"slices"
 
+	"github.com/bugbook/bugbook/internal/entry"
 	"github.com/bugbook/bugbook/internal/links"
 	"github.com/bugbook/bugbook/internal/render"
 )
@@ -26,7 +27,13 @@ type Alias struct {
 	Entry *links.Card
 }
 
-// Plain is the data of search.html and 404.html.
+// Search is the data of search.html.
+type Search struct {
+	Common
+	NewEntryURL string // the repository's editor for a new file in content/; empty without a repository
+}
+
+// Plain is the data of 404.html.
 type Plain struct{ Common }
 
 // SitePages gives every file that is not an entry's own or the search index's.
@@ -66,7 +73,7 @@ func (t *Theme) homePage(g *links.Graph, chart *Chart) Page {
 }
 
 func (t *Theme) searchPage() Page {
-	data := Plain{t.common("search.html", "Search", "Search by stack trace, frame or words.")}
+	data := Search{t.common("search.html", "Search", "Search by stack trace, frame or words."), t.repositoryURL("new", entry.ContentDir)}
 	return templatePage(t, "search.html", "search.html", &data)
 }
 

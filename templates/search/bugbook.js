@@ -3,7 +3,7 @@
 //   const { search } = await import("./search/bugbook.js");
 //   const { results } = await search("Pool.evict", { limit: 10 });
 
-/** @import { Answer, Completion, Reply, Request } from "./types.d.ts" */
+/** @import { Answer, Completion, Reply, Request } from "../search.d.ts" */
 
 // Reading a longer query keeps the worker busy for longer than a new worker takes to start.
 const slowQueryLength = 2_000_000;

@@ -1,7 +1,7 @@
 // Runs the engine (cmd/engine) and fetches the files that it asks for. It imports nothing,
 // since each import would cost a round trip before the first query.
 
-/** @import { Reply, Request } from "./types.d.ts" */
+/** @import { Reply, Request } from "../search.d.ts" */
 
 const rootName = "index.bin";
 // A query that comes later than this after the root was fetched checks, as it runs, that the site is the same.
