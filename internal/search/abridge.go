@@ -27,36 +27,36 @@ const (
 func abridge(r *Record) *Record {
 	short := *r
 	short.Failures = keptOf(r.Failures)
-	short.Passages = make([]Passage, 0, len(r.Passages))
+	short.Passages = nil
 	prose, code := keptProse, keptCode
 	seen := map[string]bool{}
 	for _, p := range r.Passages {
 		whole := len(p.Text)
-		if p.Code {
-			var cut bool
-			p.Text, cut = abridgeLog(p.Text, max(code, keptLine), seen)
+		switch {
+		case p.Code: // past its room, each log keeps a line, until those fill as much again
+			p.Text = abridgeLog(p.Text, max(code, min(keptLine, code+keptCode)), seen)
 			code -= len(p.Text)
-			short.Abridged = short.Abridged || cut
-		} else {
-			if p.Section != "Diagnosis" || whole > keptProse {
-				p.Text = cutAt(p.Text, max(prose, 0))
-			}
+		case p.Section == "Diagnosis" && prose > -keptProse: // wherever it stands, since excerpts prefer it
+			p.Text = cutAt(p.Text, keptProse)
 			prose -= len(p.Text)
-			short.Abridged = short.Abridged || len(p.Text) < whole
+		default:
+			p.Text = cutAt(p.Text, max(prose, 0))
+			prose -= len(p.Text)
 		}
-		if p.Code && code < -keptCode || p.Text == "" {
-			short.Abridged = short.Abridged || p.Code && p.Text != ""
-			continue
+		if short.Abridged = short.Abridged || len(p.Text) < whole; p.Text != "" {
+			short.Passages = append(short.Passages, p)
 		}
-		short.Passages = append(short.Passages, p)
 	}
 	return &short
 }
 
 // abridgeLog keeps a short text whole. Of a longer one it keeps the lines that tell of trouble, then the first of the others.
-func abridgeLog(text string, room int, seen map[string]bool) (kept string, cut bool) {
-	if len(text) <= min(room, keptCode/2) {
-		return text, false
+func abridgeLog(text string, room int, seen map[string]bool) string {
+	switch {
+	case room <= 0:
+		return ""
+	case len(text) <= min(room, keptCode/2):
+		return text
 	}
 	lines := strings.Split(text, "\n")
 	keep := make([]bool, len(lines))
@@ -77,7 +77,7 @@ func abridgeLog(text string, room int, seen map[string]bool) (kept string, cut b
 			out.WriteByte('\n')
 		}
 	}
-	return out.String(), true
+	return strings.TrimSuffix(out.String(), "\n")
 }
 
 func tellsOfTrouble(line string) bool {

@@ -17,7 +17,7 @@ const (
 	kindWeight    = 0.3
 
 	mentionWorth = 0.8  // of a function that an entry only names, against one in its stack
-	bodyWorth    = 0.85 // of a word in the body, against one in the title or summary
+	bodyWorth    = 0.95 // of a word in the body, against one in the title or summary
 )
 
 const (

@@ -133,12 +133,13 @@ func newSieve(filters []*filter, options Options) (s sieve) {
 	return s
 }
 
-func (s sieve) sift(l list) list {
-	if s.narrows {
-		l = l.within(s.allowed, func(c, allowed candidate) candidate {
-			c.score += allowed.score
-			return c
-		})
+// narrow keeps the allowed candidates. Nearer frames and later dates break their ties.
+func (s sieve) narrow(l list) list {
+	if !s.narrows {
+		return l
 	}
-	return l.without(s.excluded)
+	return l.within(s.allowed, func(c, allowed candidate) candidate {
+		c.score += allowed.score
+		return c
+	})
 }

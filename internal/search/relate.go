@@ -173,6 +173,9 @@ func (m *meeting) candidates(entry int) (best []int32) {
 	worth := func(other int32) float64 { return round(m.evidence[other] + 0.01/(1+m.lengths[other])) }
 	best = make([]int32, 0, maxCompared+1)
 	for _, other := range m.met {
+		if len(m.frames[entry]) == 0 && round(m.evidence[other]/m.lengths[other]) < leastTitle/3 {
+			continue // their common words can hardly make up the rest
+		}
 		at, w := len(best), worth(other)
 		for at > 0 && worth(best[at-1]) < w {
 			at--

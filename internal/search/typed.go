@@ -28,28 +28,21 @@ type hyphenated struct {
 }
 
 func (q *Query) rankTyped(index Index, options Options) (*ranking, error) {
+	// A name with its class is looked up as words, which costs more, only if no entry holds the frame.
+	if q.frame != nil && q.frame.qualified && len(q.clauses) <= 1 {
+		if r, err := (&typedSearch{Query: q, index: index}).rankFrame(); r != nil || err != nil {
+			return r, err
+		}
+	}
 	s := &typedSearch{Query: q, index: index}
 	var b batch
-	if s.frame != nil && s.frame.qualified && len(s.clauses) <= 1 {
-		// Such a name is looked up as words, which costs more, only if nothing else comes of it.
-		s.frame.ask(&b, &s.frames)
-		if err := b.send(index); err != nil {
-			return nil, err
-		}
-		if r := s.rankFrame(); r != nil {
-			return r, nil
-		}
-		s.frames = frameTerms{}
-	}
 	s.ask(&b)
 	if err := b.send(index); err != nil {
 		return nil, err
 	}
 	excluded := s.settleHyphens()
-	if len(s.words) == 0 && s.frame == nil && !slices.ContainsFunc(s.filters, func(f *filter) bool { return !f.negated }) {
-		if len(s.filters)+len(s.hyphens)+len(s.phrases) == 0 {
-			return &ranking{}, nil
-		}
+	filtersOnly := len(s.words) == 0 && s.frame == nil
+	if filtersOnly && q.Filtered() && !slices.ContainsFunc(s.filters, func(f *filter) bool { return !f.negated }) {
 		s.filters = append(s.filters, newFilter(clause{operator: "status", text: "*"}, &b)) // all but what is left out
 	}
 	named, holders := s.named(), s.frameHolders()
@@ -59,13 +52,11 @@ func (q *Query) rankTyped(index Index, options Options) (*ranking, error) {
 		}
 	}
 	sieve := newSieve(s.filters, options)
-	sieve.excluded = union(first, sieve.excluded, excluded)
-	found := sieve.allowed.without(nil)
-	if len(s.words) > 0 || s.frame != nil {
-		found = sieve.sift(s.combine(named, holders))
-	} else {
-		found = found.without(sieve.excluded)
+	found := sieve.allowed
+	if !filtersOnly {
+		found = sieve.narrow(s.combine(named, holders))
 	}
+	found = found.without(sieve.excluded).without(excluded)
 	found.rank()
 	r := &ranking{found: withFewPartial(found), phrases: s.phrases, corrected: s.corrected}
 	s.describe(r)
@@ -73,10 +64,15 @@ func (q *Query) rankTyped(index Index, options Options) (*ranking, error) {
 }
 
 // rankFrame gives the holders of the frame and then the entries that name it. It is nil if none holds it.
-func (s *typedSearch) rankFrame() *ranking {
+func (s *typedSearch) rankFrame() (*ranking, error) {
+	var b batch
+	s.frame.ask(&b, &s.frames)
+	if err := b.send(s.index); err != nil {
+		return nil, err
+	}
 	holders := s.frameHolders()
 	if !slices.ContainsFunc(holders, func(c candidate) bool { return !c.partial }) {
-		return nil
+		return nil, nil
 	}
 	mentions := s.frames.mentions().scale(minNearness * minNearness)
 	found := union(func(holder, mention candidate) candidate {
@@ -88,7 +84,7 @@ func (s *typedSearch) rankFrame() *ranking {
 	for _, w := range readWords(lastParts(s.frame.keys[0], 2), 0) {
 		r.terms = append(r.terms, w.term)
 	}
-	return r
+	return r, nil
 }
 
 // ask gathers all that the query needs at first.
@@ -103,9 +99,7 @@ func (s *typedSearch) ask(b *batch) {
 			s.askHyphenated(c, b)
 		default:
 			s.addWords(c)
-			if name := strings.Trim(c.text, "#,.;:()[]"); s.line != "" && name != "" && (len(s.clauses) == 1 || countDigits(name) > 0 || strings.Contains(name, "-")) {
-				b.ask(NameKey(name), &s.names)
-			}
+			s.askName(c.text, b)
 		}
 	}
 	if s.frame != nil && isWildcard(s.frame.keys[0]) && strings.Contains(s.frame.keys[0], ".") {
@@ -120,6 +114,17 @@ func (s *typedSearch) ask(b *batch) {
 	}
 	if s.file != nil {
 		s.file.ask(b, &s.files)
+	}
+}
+
+// askName looks for an entry named by the whole query, or by a word that looks like an ID.
+func (s *typedSearch) askName(text string, b *batch) {
+	if s.line == "" || len(s.clauses) > 1 && !strings.ContainsAny(text, "-0123456789") {
+		return
+	}
+	b.ask(NameKey(text), &s.names)
+	if bare := strings.Trim(text, "#,.;:()[]"); bare != text {
+		b.ask(NameKey(bare), &s.names)
 	}
 }
 
