@@ -28,6 +28,8 @@ func TestOneFrameHoweverTyped(t *testing.T) {
 		{"Pool#evict", "FAILS PASSES MENTION"},
 		{"Pool::evict", "FAILS PASSES MENTION"},
 		{"evict", "FAILS PASSES MENTION"},
+		{"status:open Pool.evict", "FAILS PASSES MENTION"},
+		{"Pool.evict -exception:IOException", "FAILS MENTION"},
 		{"org.y.*", "NESTED"},
 		{"Page.*", "PASSES"},
 		{"*.flush", "PASSES"},

@@ -79,6 +79,9 @@ func (q *Query) Filtered() bool {
 	return slices.ContainsFunc(q.clauses, func(c clause) bool { return c.operator != "" || c.negated && !isFlag(c.text) })
 }
 
+// isOneName reports whether the query's words are a single name.
+func (q *Query) isOneName() bool { return q.frame != nil || q.file != nil }
+
 // startsTyped reports whether a line that starts so cannot be a pasted failure.
 func startsTyped(c clause) bool { return c.operator != "" || c.quoted }
 

@@ -63,7 +63,7 @@ type Row struct {
 	Noise        bool
 }
 
-// Facets count the results by what they can be filtered on.
+// Facets count the results by what they can be filtered on. A pasted query has none.
 type Facets struct {
 	Counted int // how many of the best results were counted
 	Groups  []FacetGroup

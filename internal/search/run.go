@@ -48,6 +48,7 @@ func Run(index Index, q *Query, options Options) (*Results, error) {
 	records, err := index.Records(page.docs())
 	var facetErr error
 	switch cheap := index.Stats().Counts[CountEntries] <= maxFacetEntries; {
+	case q.line == "": // a pasted query takes no filters
 	case len(page) < len(r.found) && (options.AllFacets || options.Facets && cheap):
 		results.Facets, facetErr = countFacets(index, r.found)
 	case options.AllFacets || options.Facets:

@@ -29,8 +29,8 @@ type hyphenated struct {
 
 func (q *Query) rankTyped(index Index, options Options) (*ranking, error) {
 	// A name with its class is looked up as words, which costs more, only if no entry holds the frame.
-	if q.frame != nil && q.frame.qualified && len(q.clauses) <= 1 {
-		if r, err := (&typedSearch{Query: q, index: index}).rankFrame(); r != nil || err != nil {
+	if q.frame != nil && q.frame.qualified && !slices.ContainsFunc(q.clauses, func(c clause) bool { return c.negated && c.operator == "" }) {
+		if r, err := (&typedSearch{Query: q, index: index}).rankFrame(options); r != nil || err != nil {
 			return r, err
 		}
 	}
@@ -64,8 +64,9 @@ func (q *Query) rankTyped(index Index, options Options) (*ranking, error) {
 }
 
 // rankFrame gives the holders of the frame and then the entries that name it. It is nil if none holds it.
-func (s *typedSearch) rankFrame() (*ranking, error) {
+func (s *typedSearch) rankFrame(options Options) (*ranking, error) {
 	var b batch
+	s.askFilters(&b)
 	s.frame.ask(&b, &s.frames)
 	if err := b.send(s.index); err != nil {
 		return nil, err
@@ -74,11 +75,12 @@ func (s *typedSearch) rankFrame() (*ranking, error) {
 	if !slices.ContainsFunc(holders, func(c candidate) bool { return !c.partial }) {
 		return nil, nil
 	}
-	mentions := s.frames.mentions().scale(minNearness * minNearness)
 	found := union(func(holder, mention candidate) candidate {
 		holder.score += mention.score
 		return holder
-	}, holders, mentions)
+	}, holders.scale(1/minNearness/minNearness), s.frames.mentions())
+	sieve := newSieve(s.filters, options)
+	found = sieve.narrow(found).without(sieve.excluded)
 	found.rank()
 	r := &ranking{found: withFewPartial(found), patterns: []*framePattern{s.frame}}
 	for _, w := range readWords(lastParts(s.frame.keys[0], 2), 0) {
@@ -87,12 +89,20 @@ func (s *typedSearch) rankFrame() (*ranking, error) {
 	return r, nil
 }
 
+func (s *typedSearch) askFilters(b *batch) {
+	for _, c := range s.clauses {
+		if c.operator != "" {
+			s.filters = append(s.filters, newFilter(c, b))
+		}
+	}
+}
+
 // ask gathers all that the query needs at first.
 func (s *typedSearch) ask(b *batch) {
+	s.askFilters(b)
 	for _, c := range s.clauses {
 		switch {
 		case c.operator != "":
-			s.filters = append(s.filters, newFilter(c, b))
 		case c.negated && !c.quoted && isFlag(c.text):
 			s.words = append(s.words, readWords("-"+c.text, c.at-1)...)
 		case c.negated:
@@ -119,7 +129,7 @@ func (s *typedSearch) ask(b *batch) {
 
 // askName looks for an entry named by the whole query, or by a word that looks like an ID.
 func (s *typedSearch) askName(text string, b *batch) {
-	if s.line == "" || len(s.clauses) > 1 && !strings.ContainsAny(text, "-0123456789") {
+	if s.line == "" || !s.isOneName() && !strings.ContainsAny(text, "-0123456789") {
 		return
 	}
 	b.ask(NameKey(text), &s.names)
@@ -242,7 +252,7 @@ func (s *typedSearch) isPlainWord() bool {
 // combine puts the entries that the query names first, then those that have its frame, then those that have its words.
 func (s *typedSearch) combine(named, holders list) list {
 	found := scoreWords(s.words, s.index.Stats())
-	if len(named)+len(holders) > 0 && len(s.clauses) == 1 {
+	if len(named)+len(holders) > 0 && s.isOneName() {
 		found = slices.DeleteFunc(found, func(c candidate) bool { return c.partial })
 	}
 	titleWorth := titleWeight * rarity(len(found), s.index.Stats().Counts[CountEntries])
