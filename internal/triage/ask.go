@@ -9,7 +9,7 @@ import (
 )
 
 // maxListed is how many distinct failures of a query are judged: as many as anyone would read on a page.
-const maxListed = judgedAtOnce
+const maxListed = 64
 
 // A Question is the text of a query with the work that has been done on it, so that asking it again is cheap.
 // It is not safe for concurrent use.

@@ -9,22 +9,28 @@ import (
 )
 
 const (
-	candidates   = search.DefaultLimit // ranked entries that are compared with a failure
-	maxSigners   = 20                  // entries read for one signature that many share
-	maxKnown     = 5                   // matches listed
-	maxSimilar   = 3
-	judgedAtOnce = 64 // failures that share round trips; more would hold more postings in memory
+	candidates = search.DefaultLimit // ranked entries that are compared with a failure
+	maxSigners = 20                  // entries read for one signature that many share
+	maxKnown   = 5                   // matches listed
+	maxSimilar = 3
 )
 
 // Judge gives the verdicts on all that was read. A build's version, if given, overrides those in the log.
+// It calls the index from several goroutines if there are many failures.
 func (l *Log) Judge(index search.Index, build string) (*Report, error) {
-	return l.judge(index, build, func(index search.Index, g *group) ([]search.Hit, error) {
-		results, err := search.Run(index, g.asQuery(), search.Options{Limit: candidates})
-		if err != nil {
-			return nil, err
-		}
-		return results.Hits, nil
-	})
+	return l.judge(index, build, rankFor)
+}
+
+func rankFor(index search.Index, g *group) ([]search.Hit, error) {
+	failure := g.Failure
+	if g.line != "" {
+		failure = trace.Failure{Message: g.line}
+	}
+	results, err := search.Run(index, search.ForFailure(failure), search.Options{Limit: candidates})
+	if err != nil {
+		return nil, err
+	}
+	return results.Hits, nil
 }
 
 // A proposer ranks the entries that may be a failure's.
@@ -40,38 +46,30 @@ func (l *Log) judge(index search.Index, build string, propose proposer) (*Report
 			return err
 		}
 	}
-	for some := range slices.Chunk(tasks, judgedAtOnce) {
-		if err := together(index, some...); err != nil {
-			return nil, err
-		}
+	if len(tasks) <= maxListed {
+		return report, together(index, tasks...)
 	}
-	return report, nil
-}
-
-func (g *group) asQuery() *search.Query {
-	if g.line != "" {
-		return search.ForFailure(trace.Failure{Message: g.line})
-	}
-	return search.ForFailure(g.Failure)
+	return report, inBatches(index, tasks)
 }
 
 func (l *Log) judgeGroup(index search.Index, g *group, build string, propose proposer) (Finding, error) {
 	t := newTrial(g, l.patterns, index.Stats().Settings)
-	var ranked, twins, signers []search.Hit
+	var twins, signers []search.Hit
 	err := together(index,
-		func(index search.Index) (err error) { ranked, err = propose(index, g); return err },
 		func(index search.Index) (err error) { twins, err = findTwins(index, &g.Failure); return err },
 		func(index search.Index) (err error) { signers, err = fetch(index, t.signers); return err })
 	if err != nil {
 		return Finding{}, err
 	}
-	var matches []Match
-	for _, hit := range slices.Concat(ranked, twins, signers) {
-		if !slices.ContainsFunc(matches, func(m Match) bool { return m.Doc == hit.Doc }) {
-			matches = append(matches, t.try(hit.Doc, hit.Record))
+	sure := slices.Concat(twins, signers)
+	matches := best(t.tryAll(sure))
+	if len(matches) == 0 || matches[0].Verdict != Known { // ranking costs far more than those two
+		ranked, err := propose(index, g)
+		if err != nil {
+			return Finding{}, err
 		}
+		matches = best(t.tryAll(slices.Concat(ranked, sure)))
 	}
-	matches = best(matches)
 
 	entries := make([]*Entry, len(matches))
 	for i := range matches {

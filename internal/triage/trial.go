@@ -36,6 +36,15 @@ func newTrial(g *group, patterns []pattern, settings search.Settings) *trial {
 	return t
 }
 
+func (t *trial) tryAll(hits []search.Hit) (matches []Match) {
+	for _, hit := range hits {
+		if !slices.ContainsFunc(matches, func(m Match) bool { return m.Doc == hit.Doc }) {
+			matches = append(matches, t.try(hit.Doc, hit.Record))
+		}
+	}
+	return matches
+}
+
 func (t *trial) try(doc search.Doc, r *search.Record) Match {
 	closest, exact := t.closest(r)
 	m := Match{Entry: Entry{Record: briefOf(r), Doc: doc}, Verdict: Similar}
