@@ -22,13 +22,14 @@ const (
 	benchLogSize    = 1_000_000_000
 )
 
-// BenchmarkTriage runs the whole command on a generated site and log. Half the log's failures are
-// entries' traces, a quarter match signatures, and a quarter are new.
+// BenchmarkTriage runs the whole command on a generated site and log. The log's failures are, in equal
+// parts, signatures' matches, new traces, entries' traces, and entries' traces with a frame renamed.
 func BenchmarkTriage(b *testing.B) {
 	dir := b.TempDir()
 	writeBenchSite(b, dir)
 	b.SetBytes(writeBenchLog(b, filepath.Join(dir, "run.log")))
-	if out, err := exec.Command("bugbook", "-C", dir, "build").CombinedOutput(); err != nil {
+	// A first search builds the index.
+	if out, err := exec.Command("bugbook", "-C", dir, "search", benchWords[1]).CombinedOutput(); err != nil {
 		b.Fatalf("%v: %s", err, out)
 	}
 	for b.Loop() {
@@ -57,14 +58,23 @@ var benchWords = strings.Fields(`block cache client commit config connect event 
 	merge node page pool queue reader replica report request retry scan server socket store stream task token writer`)
 
 // A benchText makes text from one vocabulary, so that logs, signatures and traces keep resembling each other.
-type benchText struct{ *rand.Rand }
+// As in real text, a few of its words are everywhere and most are rare.
+type benchText struct {
+	*rand.Rand
+	rank *rand.Zipf
+}
 
-func newBenchText(seed int) benchText { return benchText{rand.New(rand.NewPCG(uint64(seed), 1))} }
+func newBenchText(seed int) benchText {
+	r := rand.New(rand.NewPCG(uint64(seed), 1))
+	return benchText{r, rand.NewZipf(r, 1.1, 10, 30_000)}
+}
 
 func (g benchText) words(n int, separator string) string {
 	words := make([]string, n)
 	for i := range words {
-		words[i] = benchWords[g.IntN(len(benchWords))]
+		for rank := int(g.rank.Uint64()) + 1; rank > 0; rank /= len(benchWords) {
+			words[i] += benchWords[rank%len(benchWords)]
+		}
 	}
 	return strings.Join(words, separator)
 }
@@ -114,17 +124,25 @@ func writeBenchLog(b *testing.B, path string) (size int64) {
 			size += int64(n)
 		}
 	}
+	chatter := make([]string, 10_000)
+	for i := range chatter {
+		chatter[i] = fmt.Sprintf("INFO org.shop.%s.Part%d: %s id=%d\n", g.words(1, ""), g.IntN(500), g.words(6, " "), g.Int32())
+	}
 	for i := range benchFailures {
 		for size < int64(i+1)*benchLogSize/benchFailures {
-			write(fmt.Sprintf("INFO org.shop.%s.Part%d: %s id=%d\n", g.words(1, ""), g.IntN(500), g.words(8, " "), g.Int32()))
+			write(chatter[g.IntN(len(chatter))])
 		}
-		switch i % 4 {
+		switch known := newBenchText(i * (benchEntries / benchFailures)).trace(); i % 4 {
 		case 0:
 			write(strings.Replace(benchSignature(i), "*", " by node 7: ", 1) + "\n")
 		case 1:
 			write(g.trace())
-		default:
-			write(newBenchText(i * (benchEntries / benchFailures)).trace())
+		case 2:
+			write(known)
+		case 3:
+			lines := strings.SplitAfter(known, "\n")
+			lines[6] = "\tat org.shop.Retry.run(Retry.java:12)\n"
+			write(strings.Join(lines, ""))
 		}
 	}
 	if err := out.Flush(); err != nil {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"iter"
 	"slices"
-	"sync"
 
 	"github.com/bugbook/bugbook/internal/search"
 )
@@ -39,24 +38,6 @@ func together(index search.Index, tasks ...task) (err error) {
 		docs.send(index.Records)
 	}
 	return err
-}
-
-// inBatches is together for more tasks than memory would hold the postings of. It runs two batches at a time.
-func inBatches(index search.Index, tasks []task) error {
-	const size = 16
-	var errs [2]error
-	var workers sync.WaitGroup
-	for w, half := range [][]task{tasks[:len(tasks)/2], tasks[len(tasks)/2:]} {
-		workers.Go(func() {
-			for some := range slices.Chunk(half, size) {
-				if errs[w] = together(index, some...); errs[w] != nil {
-					return
-				}
-			}
-		})
-	}
-	workers.Wait()
-	return cmp.Or(errs[:]...)
 }
 
 // A member is the index as one task sees it.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/bugbook/bugbook/internal/search"
+	"github.com/bugbook/bugbook/internal/wire"
 )
 
 // A trial compares one failure with entries.
@@ -128,8 +129,13 @@ func (t *trial) holdsMessage(r *search.Record, sharesFrames bool) bool {
 }
 
 // briefOf leaves out the bulk of a record, as a report may name thousands.
+// It is coded and read again, since a record's strings share the memory of all of it.
 func briefOf(r *search.Record) *search.Record {
 	brief := *r
 	brief.Failures, brief.Passages = nil, nil
-	return &brief
+	coded := wire.NewWriter(nil)
+	search.CodeRecord(coded, &brief)
+	var copied search.Record
+	search.CodeRecord(wire.NewReader(string(coded.Bytes())), &copied)
+	return &copied
 }

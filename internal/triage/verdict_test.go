@@ -144,6 +144,24 @@ func TestWhoNeedsAPerson(t *testing.T) {
 	}
 }
 
+func TestManyFailuresKeepTheirOrder(t *testing.T) {
+	var records []*search.Record
+	var text strings.Builder
+	var want []string
+	for i := range commonPostings + 1 {
+		path := fmt.Sprintf("Step%d.run Flow.next Flow.start Handler.handle", i)
+		records = append(records, entry(fmt.Sprint(i), java(pinned, path)))
+		text.WriteString(java(pinned, path, "Server.serve"))
+		want = append(want, fmt.Sprint("known ", i))
+	}
+	index := site(records...)
+	log, _ := NewLog(index)
+	_, _ = log.Read("run.log", strings.NewReader(text.String()))
+	if report, err := log.Judge(index, ""); err != nil || outline(report) != strings.Join(want, "; ") {
+		t.Errorf("got %s, %v", outline(report), err)
+	}
+}
+
 func TestFailuresPastTheLimitNeedAPerson(t *testing.T) {
 	var text strings.Builder
 	for i := range maxListed + 2 {
