@@ -72,6 +72,7 @@ type pass struct {
 	chains map[int][][]trace.Span // for a signature under way, the latest match of its first 1, 2, ... parts
 	marks  []mark                 // by line, then by signature
 	hits   []anchorHit
+	plain  []byte
 }
 
 type anchorHit struct{ lineStart, anchor int }
@@ -91,7 +92,7 @@ func (p *pass) read(firstLine int, block []byte) {
 	p.offset += len(block)
 }
 
-// findHits lists the anchors in each line. Colours may break one up, so a line that has any is searched again without them.
+// findHits lists the anchors in each line. Colours and no-break spaces may hide one, so a line with any is searched again without them.
 func (p *pass) findHits(block []byte) {
 	p.hits = p.hits[:0]
 	line := trace.Span{}
@@ -101,19 +102,35 @@ func (p *pass) findHits(block []byte) {
 		}
 		p.addHit(line.Start, anchor)
 	})
-	for from := 0; ; from = line.End {
-		at := bytes.IndexByte(block[from:], escape)
-		if at < 0 {
-			break
+	for _, disguise := range [...]string{escape, noBreakSpace} {
+		for from := 0; ; from = line.End {
+			at := bytes.Index(block[from:], []byte(disguise))
+			if at < 0 {
+				break
+			}
+			line = lineAround(block, from+at)
+			p.plain = appendPlain(p.plain[:0], block[line.Start:line.End])
+			p.finder.find(p.plain, func(_, anchor int) { p.addHit(line.Start, anchor) })
 		}
-		line = lineAround(block, from+at)
-		p.finder.find([]byte(trace.Clean(string(block[line.Start:line.End]))), func(_, anchor int) { p.addHit(line.Start, anchor) })
 	}
 	slices.SortFunc(p.hits, func(a, b anchorHit) int { return cmp.Or(a.lineStart-b.lineStart, a.anchor-b.anchor) })
 	p.hits = slices.Compact(p.hits)
 }
 
-const escape = 0x1b
+const escape, noBreakSpace = "\x1b[", "\u00a0"
+
+// appendPlain appends a line as a terminal shows it: without its control sequences, and with ordinary spaces.
+func appendPlain(plain, line []byte) []byte {
+	for len(line) > 0 {
+		text, sequence, _ := bytes.Cut(line, []byte(escape))
+		if bytes.Contains(text, []byte(noBreakSpace)) {
+			text = bytes.ReplaceAll(text, []byte(noBreakSpace), []byte(" "))
+		}
+		rest := bytes.TrimLeft(sequence, "0123456789;:?")
+		plain, line = append(plain, text...), rest[min(1, len(rest)):]
+	}
+	return plain
+}
 
 func (p *pass) addHit(lineStart, anchor int) {
 	if hit := (anchorHit{lineStart, anchor}); len(p.hits) == 0 || p.hits[len(p.hits)-1] != hit {
@@ -143,8 +160,8 @@ func (p *pass) tryLines(number int, block []byte) {
 
 		text := string(block[line.Start:line.End])
 		forms := []string{text}
-		if strings.IndexByte(text, escape) >= 0 {
-			forms = append(forms, trace.Clean(text))
+		if p.plain = appendPlain(p.plain[:0], block[line.Start:line.End]); string(p.plain) != text {
+			forms = append(forms, string(p.plain))
 		}
 		span := trace.Span{Start: p.offset + line.Start, End: p.offset + line.End}
 		slices.Sort(candidates)

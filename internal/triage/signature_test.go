@@ -43,6 +43,7 @@ func TestSignatures(t *testing.T) {
 		{"across lines", "lease 12\nhas expired\n", "nothing"},
 		{"in another case", "Lease 12 Expired\n", "nothing"},
 		{"in colours", "lea\x1b[1mse\x1b[0m 12 ex\x1b[31mpired\r\n", "known ONE"},
+		{"with no-break spaces", "StressTest\u00a0FAILED\nchecksum\u00a0mismatch\n", "known TWO"},
 		{"within one of two failures", java("java.io.IOException: lease 4 expired", "Lock.renew") + evictTrace, "known ONE; new"},
 		{"between two failures", ledgerTrace + "\nlease 4 expired\n\n" + evictTrace, "new; known ONE; new"},
 		{"parts in order", "StressTest run 3 FAILED\n" + filler + "checksum mismatch\n", "known TWO"},
@@ -94,7 +95,7 @@ func FuzzMatcher(f *testing.F) {
 		signatures := [][]string{strings.Split(first, "|"), strings.Split(second, "|")}
 		got := NewMatcher(signatures).Matching(text)
 		for s, parts := range signatures {
-			if CheckSignature(parts) != nil || strings.Contains(text, "\x1b") {
+			if CheckSignature(parts) != nil || strings.ContainsAny(text, "\x1b\u00a0") {
 				continue
 			}
 			if want := matchesSlowly(parts, text); slices.Contains(got, s) != want {
