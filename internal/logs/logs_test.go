@@ -68,7 +68,7 @@ func TestFilesAsTheyAreSaved(t *testing.T) {
 		{"report.xml.gz", gzipped(utf16(report)), found},
 		{"setup.xml", "<testsuite>\n<error message=\"no database\"/></testsuite>", "new 2 no database;"},
 		{"core", "\x7fELF\x00\x00" + plainLog, ""},
-		{"hs_err_pid44.log", crash + strings.Repeat("\n", 50) + "Event: deoptimized Ledger.open\n", "known 1 SIGBUS;"},
+		{"hs_err_pid44.log", crash + strings.Repeat("\n", 50) + "Event: deoptimized Ledger.open\n", "known 1 SIGBUS at Copy::bytes;"},
 		{"cut.gz", gzipped(plainLog)[:40], "cut.gz: unexpected EOF"},
 		{"cut.xml", report[:100], "cut.xml: XML syntax error on line 2: unexpected EOF"},
 	} {

@@ -43,6 +43,14 @@ func TestTerminalKeepsTextAsText(t *testing.T) {
 	}
 }
 
+func TestConsoleWrapsBetweenWords(t *testing.T) {
+	entry := triage.Entry{Record: &search.Record{ID: "A", Title: "Pinned", Status: "open", Summary: "Eviction frees a page that a reader still holds."}}
+	const want = " 1. A  Pinned  [open]\n    Eviction frees a page that\n    a reader still holds.\n\n1 result.\n"
+	if got := (&Terminal{Width: 30, Console: true}).Answer(&triage.Answer{Total: 1, Results: []triage.Result{{Entry: entry}}}); got != want {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
 func TestAnnotationsKeepTextAsText(t *testing.T) {
 	out := Annotations(&hostileAnswer().Report, "")
 	lines := strings.Split(strings.TrimSpace(out), "\n")

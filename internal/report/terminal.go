@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/rivo/uniseg"
@@ -15,10 +16,11 @@ import (
 
 // A Terminal writes for a person at a console, or reading a CI job's log.
 type Terminal struct {
-	Site   string // the site's address, if it has one
-	Width  int    // in columns
-	Colour bool
-	out    strings.Builder
+	Site    string // the site's address, if it has one
+	Width   int    // in columns
+	Console bool   // it is a screen of that width, not a file
+	Colour  bool
+	out     strings.Builder
 }
 
 // A span is text in one style: the parameters of an SGR sequence, or none.
@@ -34,22 +36,42 @@ var verdictStyles = map[triage.Verdict]string{triage.Known: "1;32", triage.Simil
 // CI runners obey ::command at the start of a line, and ##[command] anywhere in one.
 var disarm = strings.NewReplacer("##[", "## [", "##vso[", "## vso[", "##teamcity[", "## teamcity[")
 
-// line writes one line. All text passes through here.
+// line writes a line, and on a console wraps it between words.
 func (t *Terminal) line(indent int, spans ...span) {
-	var line strings.Builder
-	line.WriteString(strings.Repeat(" ", indent))
+	var row []span
+	column := indent
 	for _, s := range spans {
-		if text := textio.Line(s.text); t.Colour && s.style != "" {
-			line.WriteString("\x1b[" + s.style + "m" + text + "\x1b[m")
-		} else {
-			line.WriteString(text)
+		row = append(row, span{style: s.style})
+		for word := range strings.SplitAfterSeq(textio.Line(s.text), " ") {
+			width := uniseg.StringWidth(word)
+			if t.Console && column > indent && column+width > t.Width+1 {
+				t.row(indent, row)
+				indent = max(indent, resultIndent)
+				row, column = []span{{style: s.style}}, indent
+			}
+			row[len(row)-1].text += word
+			column += width
 		}
 	}
-	text := disarm.Replace(strings.TrimRight(line.String(), " "))
+	t.row(indent, row)
+}
+
+// row writes one row of the screen. All text passes through here.
+func (t *Terminal) row(indent int, spans []span) {
+	text := strings.Repeat(" ", indent)
+	for i, s := range spans {
+		if i == len(spans)-1 {
+			s.text = strings.TrimRight(s.text, " ")
+		}
+		if t.Colour && s.style != "" {
+			s.text = "\x1b[" + s.style + "m" + s.text + "\x1b[m"
+		}
+		text += s.text
+	}
 	if strings.HasPrefix(strings.TrimSpace(text), "::") {
 		text = strings.Replace(text, "::", "\u2236\u2236", 1)
 	}
-	t.out.WriteString(text + "\n")
+	t.out.WriteString(disarm.Replace(strings.TrimRight(text, " ")) + "\n")
 }
 
 // Report gives the result of a triage. What needs a person comes last, where a reader of the job's log arrives.
@@ -108,7 +130,7 @@ func (t *Terminal) Answer(a *triage.Answer) string {
 		t.findings(&a.Report)
 		t.line(0)
 	case len(a.Findings) == 1:
-		t.verdict(&a.Findings[0])
+		t.verdict(&a.Findings[0], a.Results)
 	case a.Correction != "":
 		t.line(0, span{"", "Showing results for: "}, span{bold, a.Correction})
 		t.line(0)
@@ -134,7 +156,11 @@ func (t *Terminal) Answer(a *triage.Answer) string {
 	return t.out.String()
 }
 
-func (t *Terminal) verdict(f *triage.Finding) {
+func (t *Terminal) verdict(f *triage.Finding, results []triage.Result) {
+	if len(f.Matches) > 0 && !slices.ContainsFunc(results, func(r triage.Result) bool { return r.Doc == f.Matches[0].Doc }) {
+		t.finding(f) // the results below won't show the match
+		return
+	}
 	text := " nothing like it here"
 	switch f.Verdict {
 	case triage.Known:
@@ -188,8 +214,8 @@ func (t *Terminal) excerpt(e search.Excerpt) {
 // stacks sets the query's stack beside the entry's, with = between the frames that they share.
 func (t *Terminal) stacks(m *search.Match, id string) {
 	const rowsShown, minColumn = 12, 20
-	column := max(minColumn, (t.Width-resultIndent-3)/2)
-	row := func(style, left, sign, right string) {
+	column := max(minColumn, (t.Width-resultIndent-4)/2)
+	pair := func(style, left, sign, right string) {
 		if m.Query == nil {
 			t.line(resultIndent, span{style, sign + " " + fit(right, 2*column)})
 		} else {
@@ -199,7 +225,7 @@ func (t *Terminal) stacks(m *search.Match, id string) {
 	t.line(0)
 	start := 0
 	if m.Query != nil {
-		row(bold, "yours", " ", id)
+		pair(bold, "yours", " ", id)
 	} else {
 		for start < len(m.Rows)-1 && m.Rows[start].Query == nil {
 			start++
@@ -218,7 +244,7 @@ func (t *Terminal) stacks(m *search.Match, id string) {
 		if r.Noise {
 			style = dim
 		}
-		row(style, symbolOf(r.Query), sign, symbolOf(r.Entry))
+		pair(style, symbolOf(r.Query), sign, symbolOf(r.Entry))
 	}
 	if end < len(m.Rows) {
 		t.line(resultIndent, span{dim, "and " + plural(len(m.Rows)-end, "more row")})

@@ -43,7 +43,7 @@ type Result struct {
 	Match   *Match // if it is, or is like, one of the query's failures
 }
 
-// Ask answers a query: the ranked entries, with those that are known to be its failures first, and a verdict on each failure.
+// Ask answers a query: the ranked entries, with those that are surely its failures first, and a verdict on each failure.
 // Like search.Run, it passes the index's errors on, and may then be called again.
 func Ask(index search.Index, q *Question, options search.Options) (*Answer, error) {
 	limit, offset := cmp.Or(max(options.Limit, 0), search.DefaultLimit), max(options.Offset, 0)
@@ -78,6 +78,7 @@ func Ask(index search.Index, q *Question, options search.Options) (*Answer, erro
 	}
 
 	a := &Answer{Total: ranked.Total, Approximate: ranked.Approximate, Correction: ranked.Correction, Facets: ranked.Facets, Report: *report}
+	a.Verdict = leastSure(report)
 	results := a.merge(ranked.Hits)
 	a.Total = max(a.Total, len(results))
 	start := min(offset, len(results))
@@ -101,39 +102,47 @@ func (q *Question) read(index search.Index) (err error) {
 	return nil
 }
 
-// merge sets the answer's verdict, and gives the known entries followed by the other hits.
+// leastSure gives the verdict on a whole report.
+func leastSure(r *Report) Verdict {
+	for _, verdict := range []Verdict{New, Similar, Known} {
+		if r.Unjudged > 0 || slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Verdict == verdict }) {
+			return verdict
+		}
+	}
+	return ""
+}
+
+// merge gives the hits with their matches. Signatures' entries lead, and those of the very same traces if the query has
+// nothing else. Otherwise the ranking knows better, as it weighs all of the query's failures, and its line numbers.
 func (a *Answer) merge(hits []search.Hit) []Result {
 	results := make([]Result, len(hits))
 	for i, hit := range hits {
 		results[i] = Result{Entry{Record: hit.Record, Doc: hit.Doc}, hit.Score, hit.Partial, hit.Excerpt, hit.Match, nil}
 	}
-	known := 0
+	leaders := 0
 	for _, f := range a.Findings {
-		if a.Verdict != New && (a.Verdict != Similar || f.Verdict == New) {
-			a.Verdict = f.Verdict
-		}
+		leads := false
 		for i := range f.Matches {
 			m := &f.Matches[i]
+			if m.Duplicate == "" { // an original goes where its duplicate went
+				leads = m.Verdict == Known && (m.Signature != nil || m.closeness >= sameFrames && a.Verdict == Known)
+			}
 			at := slices.IndexFunc(results, func(r Result) bool { return r.Doc == m.Doc })
-			if at < 0 && m.Verdict == Known {
+			if at < 0 && leads {
 				at, results = len(results), append(results, Result{})
 			}
-			if at < known || results[at].Match != nil && m.Verdict != Known {
+			if at < leaders || results[at].Match != nil && m.Verdict != Known {
 				continue
 			}
 			results[at].Entry, results[at].Match = m.Entry, m
-			if m.Verdict == Known {
-				r := results[at]
+			if r := results[at]; leads {
 				r.Partial = false
-				results = slices.Insert(slices.Delete(results, at, at+1), known, r)
-				known++
+				results = slices.Insert(slices.Delete(results, at, at+1), leaders, r)
+				leaders++
 			}
 		}
 	}
-	if a.Unjudged > 0 {
-		a.Verdict = New
-	}
-	for i := min(known, len(results)-1) - 1; i >= 0; i-- { // scores never rise down the list
+	for i := min(leaders, len(results)-1) - 1; i >= 0; i-- { // scores never rise down the list
 		results[i].Score = max(results[i].Score, results[i+1].Score)
 	}
 	return results

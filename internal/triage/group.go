@@ -122,16 +122,13 @@ func (o *occurrence) groupKey() string {
 
 // headline gives the line by which a failure is listed.
 func (g *group) headline() string {
-	text := headline(g.Kind, g.Message)
-	switch root := g.Root(); {
+	switch {
 	case g.line != "":
 		return g.line
-	case text == "" && root != nil && len(root.Frames) > 0:
-		return "at " + root.Frames[0].Symbol
-	case text == "":
-		return g.Test
+	case g.Message == "" && len(g.Stacks) > 0 && len(g.Stacks[0].Frames) > 0:
+		return headline("", g.Kind+" at "+g.Stacks[0].Frames[0].Symbol)
 	}
-	return text
+	return cmp.Or(headline(g.Kind, g.Message), g.Test)
 }
 
 func headline(kind, message string) string {

@@ -10,6 +10,9 @@ import (
 	"github.com/bugbook/bugbook/internal/wire"
 )
 
+// sameFrames is the closeness of two stacks whose frames are the same, noise aside.
+const sameFrames = 1000
+
 // A trial compares one failure with entries.
 type trial struct {
 	*group
@@ -54,10 +57,10 @@ func (t *trial) try(doc search.Doc, r *search.Record) Match {
 	if closest.differs == "" || closest.share >= similarShare {
 		m.Frames = closest.frames
 	}
-	m.closeness = math.Round(closest.share*1000) + exact
+	m.closeness = math.Round(closest.share*sameFrames) + exact
 	if m.Signature != nil {
 		m.But = ""
-		m.closeness += 10_000 + float64(len(strings.Join(m.Signature, ""))) // the longer is the more particular
+		m.closeness += 10*sameFrames + float64(len(strings.Join(m.Signature, ""))) // the longer is the more particular
 	} else if m.But == "" && r.SignatureOnly {
 		m.But = "this entry is known only by a signature"
 	}
