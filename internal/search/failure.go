@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"math"
 	"slices"
 )
@@ -89,11 +90,26 @@ func (q *Query) rankFailures(index Index, _ Options) (*ranking, error) {
 	least := r.found.best() * leastPart
 	r.found = slices.DeleteFunc(r.found, func(c candidate) bool { return c.score < least })
 	r.found.rank()
+	p.earliestFirst(r.found, found)
 	r.found = r.found[:min(len(r.found), maxAlike)]
 	for _, c := range p.clues {
 		r.terms = append(r.terms, c.term)
 	}
 	return r, nil
+}
+
+// earliestFirst orders entries with equal scores by date, as the first report of a failure is the one that others point to.
+func (p *probe) earliestFirst(ranked list, found *probeTerms) {
+	dates := map[Doc]uint32{}
+	for _, s := range p.stacks {
+		for _, posting := range postingsOf(*found.frames[s.frames[0].Key]) {
+			if _, date := splitHits(posting.Hits); date > 1 {
+				dates[posting.Doc] = date
+			}
+		}
+	}
+	date := func(c candidate) uint32 { return cmp.Or(dates[c.doc], math.MaxUint32) }
+	slices.SortStableFunc(ranked, func(a, b candidate) int { return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(date(a), date(b))) })
 }
 
 // signals gives the kinds of evidence that the probe has.

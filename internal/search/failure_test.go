@@ -61,6 +61,14 @@ func TestEqualLinesBreakTies(t *testing.T) {
 	check(t, site(bug("A", "A", first), bug("B", "B", second)), []row{{first, "A B"}, {second, "B A"}})
 }
 
+func TestEarliestOfEqualReportsComesFirst(t *testing.T) {
+	text := javaTrace(pinned, evicting...)
+	dated := func(id, date string) *search.Record {
+		return with(bug(id, "Crash", text), func(r *search.Record) { r.Date = date })
+	}
+	check(t, site(dated("UNDATED", ""), dated("LATER", "2026-02-01"), dated("FIRST", "2026-01-31")), []row{{text, "FIRST LATER UNDATED"}})
+}
+
 func TestOwnTraceComesBeforeAQuotedOne(t *testing.T) {
 	text := javaTrace(pinned, evicting...)
 	quoted := with(bug("QUOTED", "A", text), func(r *search.Record) { r.Failures[0].Own = false })

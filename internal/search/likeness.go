@@ -122,7 +122,8 @@ func (p pattern) compare(postings [][]Posting) (frames, lines list) {
 			if len(rest) == 0 || rest[0].Doc != doc {
 				continue
 			}
-			for _, packed := range rest[0].Hits {
+			hits, _ := splitHits(rest[0].Hits)
+			for _, packed := range hits {
 				hit := unpackHit(packed)
 				overlaps[hit.stack].add(p, i, hit)
 				stacks = max(stacks, hit.stack+1)

@@ -97,12 +97,24 @@ func unpackHit(p uint32) frameHit {
 	return frameHit{place: max(1, int(p&31)), line: int(p >> 5 & 127), role: role(p >> 12 & 3), size: max(1, int(p>>14&15)*2), stack: int(p >> 18 & 63)}
 }
 
+// A frame that an entry fails in ends its hits with the entry's date, which breaks ties. No other hit has the place 0.
+func dateHit(date string) uint32 { return packDate(date) << 5 }
+
+// splitHits parts a frame's hits from the date, which is zero if they have none.
+func splitHits(all []uint32) (hits []uint32, date uint32) {
+	if last := len(all) - 1; last > 0 && all[last]&31 == 0 {
+		return all[:last], all[last] >> 5
+	}
+	return all, 0
+}
+
 func (h frameHit) depth() depth {
 	return newDepth(h.place+int(bit(h.role == bystander)), h.role == ownStack)
 }
 
 func nearestHit(hits []uint32) depth {
 	nearest := newDepth(maxPlace, false)
+	hits, _ = splitHits(hits)
 	for _, packed := range hits {
 		nearest = min(nearest, unpackHit(packed).depth())
 	}
@@ -125,6 +137,11 @@ func (b *documentBuilder) addFailures(r *Record) {
 					numbered = append(numbered, s)
 				}
 			}
+		}
+	}
+	for i := range b.tokens {
+		if t := &b.tokens[i]; t.Field == Frame && nearestHit(t.Hits) <= failsIn {
+			t.Hits, t.Weight = append(t.Hits, dateHit(r.Date)), t.Weight+1
 		}
 	}
 	for i := range r.Failures {
