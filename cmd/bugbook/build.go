@@ -29,6 +29,7 @@ func (c buildCmd) Run(g *globals) error {
 }
 
 func buildAndReport(dir string, options site.Options) (*site.Report, error) {
+	collectLess()
 	done := showProgress(&options)
 	start := time.Now()
 	report, err := site.Build(dir, options)

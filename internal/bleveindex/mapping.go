@@ -6,6 +6,9 @@
 package bleveindex
 
 import (
+	"slices"
+	"sync"
+
 	"github.com/blevesearch/bleve/v2"
 	"github.com/blevesearch/bleve/v2/document"
 	"github.com/blevesearch/bleve/v2/mapping"
@@ -100,12 +103,20 @@ func newDocument(d *search.Document) *document.Document {
 		fields[token.Field].terms[token.Text] = frequencyOf(token.Payload)
 	}
 
-	record, tokens := wire.NewWriter(make([]byte, 0, 4<<10)), wire.NewWriter(make([]byte, 0, 16*len(d.Tokens)))
-	search.CodeRecord(record, d.Record)
-	codeTokens(tokens, &d.Tokens)
-	doc.AddField(document.NewTextFieldWithIndexingOptions(recordField, nil, record.Bytes(), index.StoreField))
-	doc.AddField(document.NewTextFieldWithIndexingOptions(tokensField, nil, tokens.Bytes(), index.StoreField))
+	doc.AddField(storedField(recordField, search.CodeRecord, d.Record))
+	doc.AddField(storedField(tokensField, codeTokens, &d.Tokens))
 	return doc
+}
+
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
+
+func storedField[T any](name string, code func(*wire.Codec, *T), value *T) document.Field {
+	buffer := buffers.Get().(*[]byte)
+	defer buffers.Put(buffer)
+	c := wire.NewWriter((*buffer)[:0])
+	code(c, value)
+	*buffer = c.Bytes()
+	return document.NewTextFieldWithIndexingOptions(name, nil, slices.Clone(*buffer), index.StoreField)
 }
 
 func codeTokens(c *wire.Codec, tokens *[]search.Token) {

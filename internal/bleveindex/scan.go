@@ -1,7 +1,6 @@
 package bleveindex
 
 import (
-	"cmp"
 	"container/heap"
 	"slices"
 
@@ -33,6 +32,7 @@ func (r *Reader) Scan(field search.Field, from, to string, visit func(search.Ter
 	}
 	heap.Init(&queue)
 	var postings []search.Posting
+	var order sorter
 	for len(queue) > 0 {
 		text := queue[0].term
 		for postings = postings[:0]; len(queue) > 0 && queue[0].term == text; {
@@ -48,13 +48,30 @@ func (r *Reader) Scan(field search.Field, from, to string, visit func(search.Ter
 				heap.Pop(&queue)
 			}
 		}
-		slices.SortFunc(postings, func(a, b search.Posting) int { return cmp.Compare(a.Doc, b.Doc) })
 		// A dictionary still lists the terms of deleted entries.
-		if len(postings) > 0 && !visit(search.Term{Text: text, Postings: postings}) {
+		if len(postings) > 0 && !visit(search.Term{Text: text, Postings: order.byDoc(postings)}) {
 			break
 		}
 	}
 	return nil
+}
+
+// A sorter sorts numbers and not whole postings, which takes a third of the time. It reuses its memory.
+type sorter struct {
+	keys   []uint64
+	sorted []search.Posting
+}
+
+func (s *sorter) byDoc(postings []search.Posting) []search.Posting {
+	s.keys, s.sorted = s.keys[:0], s.sorted[:0]
+	for i, posting := range postings {
+		s.keys = append(s.keys, uint64(posting.Doc)<<32|uint64(i))
+	}
+	slices.Sort(s.keys)
+	for _, key := range s.keys {
+		s.sorted = append(s.sorted, postings[uint32(key)])
+	}
+	return s.sorted
 }
 
 // countlessDictionary can list terms without reading each one's postings to count them.

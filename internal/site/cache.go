@@ -68,7 +68,11 @@ func (c cache) load(name string, value any) bool {
 
 // save needs no temporary file: readers hold the lock, and load refuses a file that was cut short.
 func (c cache) save(name string, value any) error {
-	data := encode(value)
+	var size int64
+	if info, err := c.Lstat(name); err == nil {
+		size = info.Size()
+	}
+	data := encode(make([]byte, 0, size+size/8), value)
 	if err := c.Remove(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}

@@ -2,16 +2,20 @@ package site
 
 import (
 	"bytes"
+	"sync"
 
 	"github.com/vmihailenco/msgpack/v5"
 )
 
-// encode writes plain data for the cache. It leaves out the fields' names, since only the same program reads it.
-func encode(value any) []byte {
-	var out bytes.Buffer
+// buffers spare the growing of a new one for each entry and page.
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
+
+// encode appends plain data for the cache. It leaves out the fields' names, since only the same program reads it.
+func encode(dst []byte, value any) []byte {
+	out := bytes.NewBuffer(dst)
 	encoder := msgpack.GetEncoder()
 	defer msgpack.PutEncoder(encoder)
-	encoder.Reset(&out)
+	encoder.Reset(out)
 	encoder.UseArrayEncodedStructs(true)
 	encoder.UseCompactInts(true)
 	if err := encoder.Encode(value); err != nil {

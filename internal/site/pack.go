@@ -41,7 +41,14 @@ func (c cache) openPack(name string, flags int) (*pack, error) {
 
 func (p *pack) close() error { return p.file.Close() }
 
-func (p *pack) add(r *rendered) (location, error) { return p.addBytes(s2.Encode(nil, encode(r))) }
+func (p *pack) add(r *rendered) (location, error) {
+	plain, packed := buffers.Get().(*[]byte), buffers.Get().(*[]byte)
+	defer buffers.Put(plain)
+	defer buffers.Put(packed)
+	*plain = encode((*plain)[:0], r)
+	*packed = s2.Encode(*packed, *plain)
+	return p.addBytes(*packed)
+}
 
 func (p *pack) addBytes(data []byte) (location, error) {
 	at := location{Size: int64(len(data))}
@@ -58,14 +65,16 @@ func (p *pack) bytes(at location) ([]byte, error) {
 
 func (p *pack) read(at location) (*rendered, error) {
 	data, err := p.bytes(at)
+	plain := buffers.Get().(*[]byte)
+	defer buffers.Put(plain)
 	if err == nil {
-		data, err = s2.Decode(nil, data)
+		*plain, err = s2.Decode(*plain, data)
 	}
 	if err != nil {
 		return nil, err
 	}
 	var r rendered
-	return &r, decode(data, &r)
+	return &r, decode(*plain, &r)
 }
 
 // closeCompacted closes a pack, and first drops the replaced entries if they fill half of it.

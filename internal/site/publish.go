@@ -178,8 +178,6 @@ func entryFiles(theme *page.Theme, graph *links.Graph, node *links.Node, load fu
 	return files
 }
 
-var pageBuffers = sync.Pool{New: func() any { return new([]byte) }}
-
 func (p *publisher) writePage(file page.Page, entryHash uint64, load func() (*rendered, error)) error {
 	inputs := stamp.Sum(p.looks, entryHash, file.Sum)
 	if p.folder.Keep(file.Path, inputs) {
@@ -189,8 +187,8 @@ func (p *publisher) writePage(file page.Page, entryHash uint64, load func() (*re
 	if err != nil {
 		return err
 	}
-	buffer := pageBuffers.Get().(*[]byte)
-	defer pageBuffers.Put(buffer)
+	buffer := buffers.Get().(*[]byte)
+	defer buffers.Put(buffer)
 	if *buffer, err = file.Render((*buffer)[:0], &r.Result); err != nil {
 		return err
 	}

@@ -92,7 +92,7 @@ func recipe(cfg *config.Config) (uint64, error) {
 	if err != nil {
 		return 0, fmt.Errorf("reading bugbook's own file: %w", err)
 	}
-	return stamp.Sum(program, xxh3.Hash(encode(cfg))), nil
+	return stamp.Sum(program, xxh3.Hash(encode(nil, cfg))), nil
 }
 
 // programHash reads the size and the start of the running program. Go puts its build ID there,

@@ -136,7 +136,7 @@ func (u *update) read(file entry.File, old *cachedEntry) (*cachedEntry, entry.Pr
 	if e.Draft = done.node.Draft; e.Draft || err != nil {
 		return e, problems, err
 	}
-	e.Counts, e.Node = done.document.Counts, encode(done.node)
+	e.Counts, e.Node = done.document.Counts, slices.Clone(encode(make([]byte, 0, 2<<10), done.node))
 	if e.Rendered, err = u.pack.add(done.rendered); err != nil {
 		return nil, nil, err
 	}

@@ -72,6 +72,9 @@ var zippers = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
 // compress gives each column a deflate block, and so a Huffman code, of its own.
 func compress(columns ...[]byte) []byte {
 	var out bytes.Buffer
+	for _, column := range columns {
+		out.Grow(out.Available() + len(column)/2)
+	}
 	zipper := zippers.Get().(*gzip.Writer)
 	defer zippers.Put(zipper)
 	zipper.Reset(&out)
