@@ -112,8 +112,8 @@ func leastSure(r *Report) Verdict {
 	return ""
 }
 
-// merge gives the hits with their matches. Signatures' entries lead, and those of the very same traces if the query has
-// nothing else. Otherwise the ranking knows better, as it weighs all of the query's failures, and its line numbers.
+// merge gives the hits with their matches. Signatures' entries lead, and those that hold the query's traces
+// verbatim. Otherwise the ranking knows better, as it weighs all of the query's failures together.
 func (a *Answer) merge(hits []search.Hit) []Result {
 	results := make([]Result, len(hits))
 	for i, hit := range hits {
@@ -125,7 +125,7 @@ func (a *Answer) merge(hits []search.Hit) []Result {
 		for i := range f.Matches {
 			m := &f.Matches[i]
 			if m.Duplicate == "" { // an original goes where its duplicate went
-				leads = m.Verdict == Known && (m.Signature != nil || m.closeness >= sameFrames && a.Verdict == Known)
+				leads = m.Verdict == Known && (m.Signature != nil || m.closeness >= verbatim && a.Verdict == Known)
 			}
 			at := slices.IndexFunc(results, func(r Result) bool { return r.Doc == m.Doc })
 			if at < 0 && leads {

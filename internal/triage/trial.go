@@ -7,11 +7,16 @@ import (
 	"strings"
 
 	"github.com/bugbook/bugbook/internal/search"
+	"github.com/bugbook/bugbook/internal/trace"
 	"github.com/bugbook/bugbook/internal/wire"
 )
 
-// sameFrames is the closeness of two stacks whose frames are the same, noise aside.
-const sameFrames = 1000
+// The steps of a match's closeness, which orders known entries.
+const (
+	sameFrames  = 1000           // the share of frames, in thousandths
+	verbatim    = sameFrames + 1 // their lines and the message are the same too
+	bySignature = 10 * sameFrames
+)
 
 // A trial compares one failure with entries.
 type trial struct {
@@ -60,7 +65,7 @@ func (t *trial) try(doc search.Doc, r *search.Record) Match {
 	m.closeness = math.Round(closest.share*sameFrames) + exact
 	if m.Signature != nil {
 		m.But = ""
-		m.closeness += 10*sameFrames + float64(len(strings.Join(m.Signature, ""))) // the longer is the more particular
+		m.closeness += bySignature + float64(len(strings.Join(m.Signature, ""))) // the longer is the more particular
 	} else if m.But == "" && r.SignatureOnly {
 		m.But = "this entry is known only by a signature"
 	}
@@ -78,7 +83,7 @@ func (t *trial) try(doc search.Doc, r *search.Record) Match {
 	return m
 }
 
-// closest compares the failure with each of the entry's. Its second result, below 1, tells equal stacks apart by their messages.
+// closest compares the failure with each of the entry's. Its second result, up to 1, tells equal stacks apart.
 func (t *trial) closest(r *search.Record) (closest likeness, exact float64) {
 	closest.differs = noStack
 	for i := range r.Failures {
@@ -87,14 +92,23 @@ func (t *trial) closest(r *search.Record) (closest likeness, exact float64) {
 		if l.differs == "" && !f.Own {
 			l.differs = "the entry only mentions this trace"
 		}
-		if l.beats(closest) {
-			closest, exact = l, wordShare(t.words, messageWords(f.Message))/4
-			if f.Message == t.Message {
-				exact = 0.5
-			}
+		if e := t.exactness(&f.Failure); l.beats(closest) || !closest.beats(l) && e > exact {
+			closest, exact = l, e
 		}
 	}
 	return closest, exact
+}
+
+// exactness is 1 for a failure with the same message and innermost lines, and otherwise below that by their words.
+func (t *trial) exactness(f *trace.Failure) float64 {
+	a, b := t.Root(), f.Root()
+	if a != nil && b != nil && f.Message == t.Message {
+		n := min(len(a.Frames), len(b.Frames))
+		if slices.EqualFunc(a.Frames[:n], b.Frames[:n], func(x, y trace.Frame) bool { return x.Line == y.Line }) {
+			return 1
+		}
+	}
+	return wordShare(t.words, messageWords(f.Message)) / 2
 }
 
 // sharedTest gives the failed test that the entry lists, if any.

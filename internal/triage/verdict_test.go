@@ -79,8 +79,8 @@ func TestEntryLimitsWhatMakesItKnown(t *testing.T) {
 	quoted := func(r *search.Record) { r.Failures[0].Own = false }
 	checkLogs(t, site(entry("A", evictTrace, quoted)), []logCase{{"a trace from its discussion", evictTrace, "similar A"}})
 
-	bySignature := func(r *search.Record) { r.SignatureOnly = true }
-	checkLogs(t, site(entry("A", evictTrace, bySignature, signed("page 9 is"))), []logCase{
+	onlySigned := func(r *search.Record) { r.SignatureOnly = true }
+	checkLogs(t, site(entry("A", evictTrace, onlySigned, signed("page 9 is"))), []logCase{
 		{"the stack alone", evictTrace, "similar A"},
 		{"the signature", strings.Replace(evictTrace, "7", "9", 1), "known A"},
 	})
