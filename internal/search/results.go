@@ -8,6 +8,7 @@ type Options struct {
 	Offset    int
 	Facets    bool // count all results where that is cheap, and otherwise the page
 	AllFacets bool // count all results on a site of any size
+	Bare      bool // leave out the hits' excerpts and matches, which are most of a run's work
 	// Affects reports whether a version that an entry lists is the one that affects: asks for.
 	// Without it they must be spelled alike.
 	Affects func(written, asked string) bool

@@ -57,24 +57,35 @@ func Run(index Index, q *Query, options Options) (*Results, error) {
 	if err = errors.Join(err, facetErr); err != nil {
 		return nil, err
 	}
-	results.Hits = r.hits(page, records, index.Stats().Settings)
+	results.Hits = hitsOf(page, records)
+	if !options.Bare {
+		r.explain(results.Hits, index.Stats().Settings)
+	}
 	results.Correction = r.correction(q.line, records)
 	return results, nil
 }
 
-func (r *ranking) hits(page list, records []*Record, settings Settings) []Hit {
+func hitsOf(page list, records []*Record) []Hit {
 	hits := make([]Hit, len(page))
-	highlighter := newHighlighter(r.terms)
 	for i, c := range page {
-		hits[i] = Hit{Doc: c.doc, Record: records[i], Score: c.score, Partial: c.partial, Excerpt: highlighter.excerpt(records[i])}
-		switch {
-		case r.probe != nil:
-			hits[i].Match = r.probe.match(records[i])
-		case len(r.patterns) > 0:
-			hits[i].Match = matchPatterns(r.patterns, records[i], settings.noise())
-		}
+		hits[i] = Hit{Doc: c.doc, Record: records[i], Score: c.score, Partial: c.partial}
 	}
 	return hits
+}
+
+// explain gives each hit its excerpt and its match.
+func (r *ranking) explain(hits []Hit, settings Settings) {
+	highlighter, noise := newHighlighter(r.terms), settings.noise()
+	for i := range hits {
+		hit := &hits[i]
+		hit.Excerpt = highlighter.excerpt(hit.Record)
+		switch {
+		case r.probe != nil:
+			hit.Match = r.probe.match(hit.Record)
+		case len(r.patterns) > 0:
+			hit.Match = matchPatterns(r.patterns, hit.Record, noise)
+		}
+	}
 }
 
 // correction gives the query's line with its typos mended, or "" if it has none.

@@ -26,7 +26,7 @@ func rankFor(index search.Index, g *group) ([]search.Hit, error) {
 	if g.line != "" {
 		failure = trace.Failure{Message: g.line}
 	}
-	results, err := search.Run(index, search.ForFailure(failure), search.Options{Limit: candidates})
+	results, err := search.Run(index, search.ForFailure(failure), search.Options{Bare: true, Limit: candidates})
 	if err != nil {
 		return nil, err
 	}
