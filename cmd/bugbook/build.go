@@ -19,8 +19,8 @@ func (buildCmd) Help() string {
 
 Examples:
 
-	bugbook build
-	bugbook -C ~/bugs build --output /var/www/bugs`
+  bugbook build
+  bugbook -C ~/bugs build --output /var/www/bugs`
 }
 
 func (c buildCmd) Run(g *globals) error {
@@ -48,22 +48,15 @@ func printBuild(r *site.Report, took time.Duration) {
 	}
 	var line strings.Builder
 	fmt.Fprintf(&line, "Built %s into %s in %v: read %d, wrote %d of %d files",
-		count(r.Entries, "entry", "entries"), r.Output, took.Round(time.Millisecond), r.Read, r.Written, r.Files)
+		textio.Count(r.Entries, "entry"), r.Output, took.Round(time.Millisecond), r.Read, r.Written, r.Files)
 	if r.Removed > 0 {
 		fmt.Fprintf(&line, ", removed %d", r.Removed)
 	}
 	if r.Drafts > 0 {
-		fmt.Fprintf(&line, "; left out %s", count(r.Drafts, "draft", "drafts"))
+		fmt.Fprintf(&line, "; left out %s", textio.Count(r.Drafts, "draft"))
 	}
 	if len(r.Warnings) > maxWarnings {
 		fmt.Fprintf(&line, "; `bugbook check` lists all %d warnings", len(r.Warnings))
 	}
 	fmt.Fprintln(os.Stderr, textio.Line(line.String()))
-}
-
-func count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprintf("%d %s", n, many)
 }

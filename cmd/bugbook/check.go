@@ -44,11 +44,11 @@ func (c *checkCmd) Run(g *globals) error {
 	if err != nil {
 		return err
 	}
-	entries := count(report.Entries, "entry", "entries")
+	entries := textio.Count(report.Entries, "entry")
 	if c.Since != "" {
-		entries = count(report.Entries, "changed entry", "changed entries")
+		entries = textio.Count(report.Entries, "changed entry")
 	}
-	fmt.Fprintf(os.Stderr, "Checked %s: %s, %s.\n", entries, count(report.Errors, "error", "errors"), count(report.Warnings, "warning", "warnings"))
+	fmt.Fprintf(os.Stderr, "Checked %s: %s, %s.\n", entries, textio.Count(report.Errors, "error"), textio.Count(report.Warnings, "warning"))
 	if report.Errors > 0 {
 		return errFinding
 	}

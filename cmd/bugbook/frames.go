@@ -16,12 +16,12 @@ import (
 	"github.com/bugbook/bugbook/internal/trace"
 )
 
-type framesCommand struct {
+type framesCmd struct {
 	File string `arg:"" optional:"" help:"A log or trace. Without one, or with -, standard input."`
 	JSON bool   `help:"Print JSON."`
 }
 
-func (*framesCommand) Help() string {
+func (*framesCmd) Help() string {
 	return `Shows what search and triage see in a text: each failure, its stacks, and each frame's key.
 It needs no site, but honours the noise list of one. It exits 1 if it finds no failure.
 
@@ -30,7 +30,7 @@ Examples:
   ./run-tests 2>&1 | bugbook frames --json`
 }
 
-func (c *framesCommand) Run(g *globals) error {
+func (c *framesCmd) Run(g *globals) error {
 	cfg, err := config.Load(g.Dir)
 	if err != nil {
 		return err

@@ -18,7 +18,7 @@ import (
 	"github.com/bugbook/bugbook/internal/textio"
 )
 
-type importCommand struct {
+type importCmd struct {
 	Sources   []string `arg:"" name:"source" help:"A file, a folder, - for standard input, or the URL of a GitHub repository, issue or pull request."`
 	Into      string   `placeholder:"FOLDER" help:"Put new entries in this folder under content/."`
 	Label     []string `sep:"none" placeholder:"NAME" help:"Take only threads with this label or component. Repeat it to need several."`
@@ -32,20 +32,20 @@ type importCommand struct {
 	JSON      bool     `help:"Print the entries as JSON."`
 }
 
-func (*importCommand) Help() string {
+func (*importCmd) Help() string {
 	return `Reads plain threads (a title, then [Author] blocks), mbox, .eml, pipermail archives and pages, GitHub's REST and
 gh --json output, and JIRA's REST output; any may be gzipped. E-mail addresses and secrets are masked.
 Importing again adds what is new and keeps your edits. A GitHub token is read from GH_TOKEN or GITHUB_TOKEN.
 
 Examples:
 
-    bugbook import --into mail 2026-March.txt.gz 2026-April.txt.gz
-    bugbook import https://github.com/OWNER/NAME/issues/12
-    bugbook import --label bug --state closed --since 2025-01-01 https://github.com/OWNER/NAME
-    gh issue view 12 --json url,title,body,author,createdAt,state,labels,comments | bugbook import -`
+  bugbook import --into mail 2026-March.txt.gz 2026-April.txt.gz
+  bugbook import https://github.com/OWNER/NAME/issues/12
+  bugbook import --label bug --state closed --since 2025-01-01 https://github.com/OWNER/NAME
+  gh issue view 12 --json url,title,body,author,createdAt,state,labels,comments | bugbook import -`
 }
 
-func (c *importCommand) Run(g *globals) error {
+func (c *importCmd) Run(g *globals) error {
 	filter := thread.Filter{Labels: c.Label, State: c.State, Kind: c.Kind}
 	if c.Since != "" {
 		day, err := entry.ParseDate(c.Since)
@@ -69,7 +69,7 @@ func isURL(source string) bool {
 	return strings.HasPrefix(source, "https://") || strings.HasPrefix(source, "http://")
 }
 
-func (c *importCommand) importFiles(site *importer.Importer) error {
+func (c *importCmd) importFiles(site *importer.Importer) error {
 	batch := importer.Batch{Repository: c.Repo}
 	var problems entry.Problems
 	for _, source := range slices.DeleteFunc(slices.Clone(c.Sources), isURL) {
@@ -88,7 +88,7 @@ func (c *importCommand) importFiles(site *importer.Importer) error {
 	return errors.Join(append(errs, site.Add(threads...))...)
 }
 
-func (c *importCommand) importURLs(site *importer.Importer, filter thread.Filter) error {
+func (c *importCmd) importURLs(site *importer.Importer, filter thread.Filter) error {
 	if !slices.ContainsFunc(c.Sources, isURL) {
 		return nil
 	}
@@ -112,7 +112,7 @@ func (c *importCommand) importURLs(site *importer.Importer, filter thread.Filter
 	return errors.Join(errs...)
 }
 
-func (c *importCommand) report(results []*importer.Result, leftOut int) error {
+func (c *importCmd) report(results []*importer.Result, leftOut int) error {
 	counts, messages := map[importer.Action]int{}, 0
 	for _, r := range results {
 		counts[r.Action]++

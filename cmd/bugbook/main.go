@@ -18,16 +18,16 @@ type cli struct {
 	globals
 
 	// Commands, one file each.
-	Build  buildCmd      `cmd:"" help:"Build the site into public/ and its index into index/."`
-	Serve  serveCmd      `cmd:"" help:"Build the site, show it on this machine, and follow your edits."`
-	Search searchCmd     `cmd:"" help:"Find the entries that match a trace, a frame or words."`
-	Triage triageCmd     `cmd:"" help:"Say which failures of a run are known bugs."`
-	Frames framesCommand `cmd:"" help:"Show the failures and frames that bugbook reads in a text."`
+	Build  buildCmd  `cmd:"" help:"Build the site into public/ and its index into index/."`
+	Serve  serveCmd  `cmd:"" help:"Build the site, show it on this machine, and follow your edits."`
+	Search searchCmd `cmd:"" help:"Find the entries that match a trace, a frame or words."`
+	Triage triageCmd `cmd:"" help:"Say which failures of a run are known bugs."`
+	Frames framesCmd `cmd:"" help:"Show the failures and frames that bugbook reads in a text."`
 
 	Init       initCmd       `cmd:"" help:"Make a new site."`
 	New        newCmd        `cmd:"" help:"Draft an entry from a log, or add a sighting to one."`
 	Check      checkCmd      `cmd:"" help:"Report every problem in the entries; the gate for pull requests."`
-	Import     importCommand `cmd:"" help:"Turn threads from mail, GitHub and JIRA into entries."`
+	Import     importCmd     `cmd:"" help:"Turn threads from mail, GitHub and JIRA into entries."`
 	Schema     schemaCmd     `cmd:"" help:"Print the JSON Schema of the front matter or the configuration."`
 	Completion completionCmd `cmd:"" help:"Print a shell's completion script."`
 	Complete   completeCmd   `cmd:"" name:"__complete" hidden:"" passthrough:""`

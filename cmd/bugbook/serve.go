@@ -32,8 +32,8 @@ func (serveCmd) Help() string {
 
 Examples:
 
-	bugbook serve
-	bugbook -C downloaded-preview serve --port 8080`
+  bugbook serve
+  bugbook -C downloaded-preview serve --port 8080`
 }
 
 func (c serveCmd) Run(g *globals) error {

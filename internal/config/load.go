@@ -52,7 +52,7 @@ func ReadFile(dir string) ([]byte, error) {
 }
 
 func tree(raw []byte) (*form.Node, *form.Problem) {
-	return form.ParseYAML(string(textio.Decode(raw)), "title", "description")
+	return form.ParseYAML(string(textio.DecodeLines(raw)), "title", "description")
 }
 
 // Locator finds the places of the values in a configuration's bytes.

@@ -124,7 +124,7 @@ func DecodeAttachment(name string, raw []byte) (_ Attachment, err error) {
 	}
 	attachment := Attachment{Name: name, Raw: raw, IsText: isText(content)}
 	if attachment.IsText {
-		attachment.Text = string(normalize(content))
+		attachment.Text = string(textio.DecodeLines(content))
 	}
 	return attachment, nil
 }

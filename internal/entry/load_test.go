@@ -2,19 +2,12 @@ package entry
 
 import (
 	"bytes"
-	"compress/gzip"
 	"strings"
 	"testing"
 	"testing/fstest"
-)
 
-func gzipped(content []byte) []byte {
-	var packed bytes.Buffer
-	packer, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed)
-	_, _ = packer.Write(content)
-	_ = packer.Close()
-	return packed.Bytes()
-}
+	"github.com/bugbook/bugbook/internal/sitetest"
+)
 
 func readOne(content []byte) (Attachment, error) {
 	return ReadAttachment(fstest.MapFS{"a/log": {Data: content}}, File{Path: "a/index.md"}, "log")
@@ -25,7 +18,7 @@ func TestAttachmentText(t *testing.T) {
 	for _, c := range []struct{ name, content, want string }{
 		{"CRLF", "a\r\nb\r\n", "a\nb\n"},
 		{"UTF-16", "\xff\xfea\x00\r\x00\n\x00", "a\n"},
-		{"gzipped", string(gzipped([]byte(log))), log},
+		{"gzipped", string(sitetest.Gzipped([]byte(log))), log},
 		{"stray bytes", "\x00\xff" + log, "\x00\uFFFD" + log},
 		{"starts as a bitmap does", "BM25 scores\n", "BM25 scores\n"},
 		{"image", "\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", ""},
@@ -38,7 +31,7 @@ func TestAttachmentText(t *testing.T) {
 }
 
 func TestAttachmentRefusals(t *testing.T) {
-	megabyte := gzipped(make([]byte, 1<<20))
+	megabyte := sitetest.Gzipped(make([]byte, 1<<20))
 	for want, content := range map[string][]byte{
 		"a/log:1:1: the attachment is larger than the limit of 25 MiB":       make([]byte, MaxAttachmentSize+1),
 		"a/log:1:1: the attachment unpacks to more than the limit of 64 MiB": bytes.Repeat(megabyte, 4000),

@@ -27,7 +27,7 @@ func Parse(file File, raw []byte) (*Entry, Problems) {
 		return nil, Problems{entryTooLarge(file)}
 	}
 	e := &Entry{File: file}
-	if !e.split(normalize(raw)) {
+	if !e.split(textio.DecodeLines(raw)) {
 		return nil, Problems{{Path: file.Path, Line: e.head.line, Column: 1,
 			Message: "the front matter that starts here never ends; close it with a line of " + e.head.fence}}
 	}
@@ -40,15 +40,6 @@ func Parse(file File, raw []byte) (*Entry, Problems) {
 			Message: `the entry has no title; add "title: ..." to front matter at the top of the file, or start with a "# Heading"`})
 	}
 	return e, problems
-}
-
-// normalize gives UTF-8 with \n line ends.
-func normalize(raw []byte) []byte {
-	text := textio.Decode(raw)
-	if bytes.IndexByte(text, '\r') < 0 {
-		return text
-	}
-	return bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 }
 
 // split parts the front matter from the body. It reports false if the front matter is never closed.

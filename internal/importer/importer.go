@@ -19,6 +19,7 @@ import (
 
 	"github.com/bugbook/bugbook/internal/entry"
 	"github.com/bugbook/bugbook/internal/importer/thread"
+	"github.com/bugbook/bugbook/internal/wholefile"
 )
 
 // An Importer writes threads into one site.
@@ -210,27 +211,12 @@ func (im *Importer) load(r *record) (*document, entry.Meta, []byte, error) {
 	return d, e.Meta, d.bytes(), nil
 }
 
-// save replaces a file in one step, so that an interrupted run leaves whole entries.
 func (im *Importer) save(r *record, content []byte) error {
 	if im.options.DryRun {
 		r.unsaved = content
 		return nil
 	}
-	folder, name := path.Split(r.Path)
-	temporary := folder + "." + name + ".tmp"
-	err := im.root.MkdirAll(path.Clean(folder), 0o777)
-	if err == nil {
-		_ = im.root.Remove(temporary) // if it is a link, it must not be followed
-		err = im.root.WriteFile(temporary, content, 0o666)
-	}
-	if err == nil {
-		err = im.root.Rename(temporary, r.Path)
-	}
-	if err != nil {
-		_ = im.root.Remove(temporary)
-		return &fs.PathError{Op: "write", Path: r.Path, Err: cmp.Or(errors.Unwrap(err), err)}
-	}
-	return nil
+	return wholefile.Replace(im.root, r.Path, content)
 }
 
 func (im *Importer) result(r *record) *Result {

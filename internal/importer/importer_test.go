@@ -2,11 +2,12 @@ package importer
 
 import (
 	"bytes"
-	"compress/gzip"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/bugbook/bugbook/internal/sitetest"
 )
 
 func mailbox(mails, perThread int) []byte {
@@ -20,14 +21,6 @@ func mailbox(mails, perThread int) []byte {
 		fmt.Fprintf(&box, "\n%s\nRun %d:\njava.lang.IllegalStateException: pinned\n\tat org.pool.Pool.evict(Pool.java:88)\n\n", quoted, i)
 	}
 	return box.Bytes()
-}
-
-func gzipped(content []byte) []byte {
-	var packed bytes.Buffer
-	packer, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed)
-	_, _ = packer.Write(content)
-	_ = packer.Close()
-	return packed.Bytes()
 }
 
 func TestAFileReadsTheSameHoweverItWasSaved(t *testing.T) {
@@ -45,7 +38,7 @@ func TestAFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 			utf16 = append(utf16, c, 0)
 		}
 		for name, data := range map[string][]byte{
-			"gzipped": gzipped(clean), "UTF-16": utf16, "BOM": slices.Concat([]byte(bom), clean),
+			"gzipped": sitetest.Gzipped(clean), "UTF-16": utf16, "BOM": slices.Concat([]byte(bom), clean),
 			"CRLF": bytes.ReplaceAll(clean, []byte("\n"), []byte("\r\n")),
 			"CR":   bytes.ReplaceAll(clean, []byte("\n"), []byte("\r")), "blank start": slices.Concat([]byte("\n\n"), clean),
 		} {
@@ -58,7 +51,7 @@ func TestAFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 
 func TestSourceLimit(t *testing.T) {
 	var batch Batch
-	bomb := bytes.Repeat(gzipped(make([]byte, 1<<20)), 5000)
+	bomb := bytes.Repeat(sitetest.Gzipped(make([]byte, 1<<20)), 5000)
 	if problems := batch.Read("bomb.gz", bytes.NewReader(bomb)); !strings.Contains(problems.Error(), "more than the limit of 512 MiB") {
 		t.Errorf("got %v", problems)
 	}

@@ -1,24 +1,20 @@
 package lint
 
 import (
-	"bytes"
-	"compress/gzip"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/bugbook/bugbook/internal/sitetest"
 )
 
 func TestSecretsAreNamedAndNeverEchoed(t *testing.T) {
 	token := "ghp_" + "Zx81Qm4Lw9Tb2Vc7Hn5Rk3Jd6Fs0Yp8Ae1Ug" // in two parts, so that no scanner finds it here
-	var packed bytes.Buffer
-	packer := gzip.NewWriter(&packed)
-	_, _ = packer.Write([]byte("start\r\nGH=" + token))
-	_ = packer.Close()
 
 	dir := t.TempDir()
 	err := txtar.Write(&txtar.Archive{Files: []txtar.File{
 		{Name: "content/a/index.md", Data: []byte("# A\n\n[see](#" + token + ")\n")},
-		{Name: "content/a/run.log.gz", Data: packed.Bytes()},
+		{Name: "content/a/run.log.gz", Data: sitetest.Gzipped([]byte("start\r\nGH=" + token))},
 		{Name: "content/a/core", Data: []byte("\x7fELF\x00\x00\x00\x00" + token + "\x00")},
 		{Name: "content/b.md", Data: []byte("---\nstatus: " + token + "\n---\n")},
 	}}, dir)

@@ -1,8 +1,6 @@
 package logs
 
 import (
-	"bytes"
-	"compress/gzip"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -13,6 +11,7 @@ import (
 
 	"github.com/bugbook/bugbook/internal/search"
 	"github.com/bugbook/bugbook/internal/search/searchtest"
+	"github.com/bugbook/bugbook/internal/sitetest"
 	"github.com/bugbook/bugbook/internal/triage"
 )
 
@@ -22,14 +21,6 @@ const (
 		"<failure>\x1b[31mjava.io.IOException: café is locked\x1b[m\n\tat org.shop.Ledger.open(Ledger.java:5)</failure></testcase></testsuite>"
 	found = "known 2 java.io.IOException: café is locked;"
 )
-
-func gzipped(text string) string {
-	var packed bytes.Buffer
-	w := gzip.NewWriter(&packed)
-	w.Write([]byte(text))
-	w.Close()
-	return packed.String()
-}
 
 func utf16(text string) string {
 	encoded, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(text, "\n", "\r\n"))
@@ -63,13 +54,13 @@ func TestFilesAsTheyAreSaved(t *testing.T) {
 		{"plain.log", plainLog, found},
 		{"bom.log", "\ufeff" + plainLog, found},
 		{"powershell.log", utf16(plainLog), found},
-		{"packed", gzipped(utf16(plainLog)), found},
+		{"packed", sitetest.Gzipped(utf16(plainLog)), found},
 		{"report.xml", report, found},
-		{"report.xml.gz", gzipped(utf16(report)), found},
+		{"report.xml.gz", sitetest.Gzipped(utf16(report)), found},
 		{"setup.xml", "<testsuite>\n<error message=\"no database\"/></testsuite>", "new 2 no database;"},
 		{"core", "\x7fELF\x00\x00" + plainLog, ""},
 		{"hs_err_pid44.log", crash + strings.Repeat("\n", 50) + "Event: deoptimized Ledger.open\n", "known 1 SIGBUS at Copy::bytes;"},
-		{"cut.gz", gzipped(plainLog)[:40], "cut.gz: unexpected EOF"},
+		{"cut.gz", sitetest.Gzipped(plainLog)[:40], "cut.gz: unexpected EOF"},
 		{"cut.xml", report[:100], "cut.xml: XML syntax error on line 2: unexpected EOF"},
 	} {
 		if got := triageFolder(t, map[string]string{c.name: c.content}); got != c.want {

@@ -7,6 +7,8 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 	extast "github.com/yuin/goldmark/extension/ast"
+
+	"github.com/bugbook/bugbook/internal/textio"
 )
 
 func (w *writer) blocks(parent ast.Node) {
@@ -119,7 +121,7 @@ func (w *writer) quote(n *ast.Blockquote) {
 		folded = lines > longQuoteLines || len(quoted) > longQuoteBytes
 	}
 	if folded {
-		w.raw(`<details class="quote"><summary>Quoted text, `, plural(lines, "line"), "</summary>")
+		w.raw(`<details class="quote"><summary>Quoted text, `, textio.Count(lines, "line"), "</summary>")
 	}
 	w.raw("<blockquote>\n")
 	w.blocks(n)

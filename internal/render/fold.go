@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/bugbook/bugbook/internal/textio"
 	"github.com/bugbook/bugbook/internal/trace"
 )
 
@@ -38,13 +39,13 @@ func (l *log) foldStack(frames []trace.Frame, isNoise []bool) {
 		switch rest := len(frames) - i; {
 		case repeats >= 2 && period*repeats >= shortestFold:
 			end := i + period*(repeats+1)
-			l.foldFrames(frames, i+period, end, fmt.Sprintf("%s repeated %d more times", plural(period, "frame"), repeats))
+			l.foldFrames(frames, i+period, end, fmt.Sprintf("%s repeated %d more times", textio.Count(period, "frame"), repeats))
 			i, shown = end, shown+period
 		case shown >= shownFrames && rest >= shortestFold && !l.isFile:
-			l.foldFrames(frames, i, len(frames), plural(rest, "more frame"))
+			l.foldFrames(frames, i, len(frames), textio.Count(rest, "more frame"))
 			return
 		case quiet-i >= shortestFold && quiet-i < len(frames):
-			l.foldFrames(frames, i, quiet, plural(quiet-i, "routine frame"))
+			l.foldFrames(frames, i, quiet, textio.Count(quiet-i, "routine frame"))
 			i = quiet
 		case quiet-i == len(frames): // all noise, so there is nothing better to show
 			i, shown = min(quiet, shownFrames), shownFrames
@@ -113,7 +114,7 @@ func (l *log) foldPlainRuns() {
 		}
 		if i-start > longRun {
 			from, to := start+runMargin, i-runMargin
-			l.folds = append(l.folds, fold{from: from, to: to, label: plural(to-from, "more line")})
+			l.folds = append(l.folds, fold{from: from, to: to, label: textio.Count(to-from, "more line")})
 		}
 		start = i + 1
 	}
@@ -123,7 +124,7 @@ func (l *log) omitMiddle() {
 	from, end := viewerEndLines, len(l.lines)-viewerEndLines
 	omit := func(to int) {
 		if to-from > longRun {
-			l.folds = append(l.folds, fold{from, to, plural(to-from, "line") + " left out; download the file to read them", true})
+			l.folds = append(l.folds, fold{from, to, textio.Count(to-from, "line") + " left out; download the file to read them", true})
 		}
 	}
 	room := maxViewerLines - 2*viewerEndLines

@@ -3,6 +3,7 @@ package render
 import (
 	"strings"
 
+	"github.com/bugbook/bugbook/internal/textio"
 	"github.com/bugbook/bugbook/internal/trace"
 )
 
@@ -34,7 +35,7 @@ func (w *writer) log(l *log, idPrefix string, offset int) {
 		rest := len(l.lines) - i
 		mayFoldRest := !l.isFile && !inRest && rest > longRun
 		if mayFoldRest && shown >= shownLines {
-			w.raw("<details><summary>", plural(rest, "more line"), "</summary>")
+			w.raw("<details><summary>", textio.Count(rest, "more line"), "</summary>")
 			inRest = true
 		}
 		if len(folds) > 0 && folds[0].from == i {

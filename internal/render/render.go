@@ -8,7 +8,6 @@ package render
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -143,12 +142,4 @@ func (p *page) position(offset int) (line, column int) {
 func (p *page) problem(offset int, message string) entry.Problem {
 	line, column := p.position(offset)
 	return entry.Problem{Path: p.entry.Path, Line: line, Column: column, Message: message}
-}
-
-// plural writes a count with its noun: "1 line", "2 lines".
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/bugbook/bugbook/internal/search"
+	"github.com/bugbook/bugbook/internal/textio"
 	"github.com/bugbook/bugbook/internal/triage"
 )
 
@@ -24,7 +25,7 @@ func summary(r *triage.Report) string {
 	}
 	text := "No failure was recognised."
 	if len(r.Findings) > 0 {
-		text = fmt.Sprintf("%s: %d known, %d similar, %d new.", plural(len(r.Findings), "failure"), counts[triage.Known], counts[triage.Similar], counts[triage.New])
+		text = fmt.Sprintf("%s: %d known, %d similar, %d new.", textio.Count(len(r.Findings), "failure"), counts[triage.Known], counts[triage.Similar], counts[triage.New])
 	} else if r.Ignored > 0 {
 		text = "No failure was left to judge."
 	}
@@ -49,7 +50,7 @@ func cautions(r *triage.Report) []string {
 		lines = append(lines, name+": no failure was recognised, so the run may have timed out or been killed; use --allow-none if that is expected")
 	}
 	if r.Unjudged > 0 {
-		lines = append(lines, fmt.Sprintf("%s not judged: the limit is %d distinct ones", plural(r.Unjudged, "further failure"), len(r.Findings)))
+		lines = append(lines, fmt.Sprintf("%s not judged: the limit is %d distinct ones", textio.Count(r.Unjudged, "further failure"), len(r.Findings)))
 	}
 	return lines
 }
@@ -58,13 +59,6 @@ func cautions(r *triage.Report) []string {
 func urgentFirst(findings []triage.Finding) []triage.Finding {
 	urgent := slices.DeleteFunc(slices.Clone(findings), func(f triage.Finding) bool { return !f.NeedsPerson })
 	return append(urgent, slices.DeleteFunc(slices.Clone(findings), func(f triage.Finding) bool { return f.NeedsPerson })...)
-}
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 func verdictOf(f *triage.Finding) string {
@@ -79,7 +73,7 @@ func circumstances(f *triage.Finding) string {
 	const testsNamed = 3
 	facts := []string{fmt.Sprintf("%s:%d", cmp.Or(f.File, "query"), f.Line)}
 	if f.Count > 1 {
-		facts = append(facts, plural(f.Count, "time"))
+		facts = append(facts, textio.Count(f.Count, "time"))
 	}
 	if f.Version != "" {
 		facts = append(facts, "version "+f.Version)

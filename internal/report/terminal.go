@@ -147,11 +147,11 @@ func (t *Terminal) Answer(a *triage.Answer) string {
 	case shown == 0:
 		t.line(0, span{"", "No entry matches."})
 	case a.Approximate:
-		t.line(0, span{dim, fmt.Sprintf("%d of at most %s.", shown, plural(a.Total, "result"))})
+		t.line(0, span{dim, fmt.Sprintf("%d of at most %s.", shown, textio.Count(a.Total, "result"))})
 	case shown < a.Total:
-		t.line(0, span{dim, fmt.Sprintf("%d of %s; --limit shows more.", shown, plural(a.Total, "result"))})
+		t.line(0, span{dim, fmt.Sprintf("%d of %s; --limit shows more.", shown, textio.Count(a.Total, "result"))})
 	default:
-		t.line(0, span{dim, plural(shown, "result") + "."})
+		t.line(0, span{dim, textio.Count(shown, "result") + "."})
 	}
 	return t.out.String()
 }
@@ -188,7 +188,7 @@ func (t *Terminal) result(number int, r *triage.Result) {
 	case number == 1:
 		t.stacks(m, r.ID)
 	case r.Match == nil && m.Query != nil && m.Shared > 0:
-		t.line(resultIndent, span{dim, "shares " + plural(m.Shared, "frame") + ", from " + m.From})
+		t.line(resultIndent, span{dim, "shares " + textio.Count(m.Shared, "frame") + ", from " + m.From})
 	}
 	t.address(resultIndent, &r.Entry)
 	t.line(0)
@@ -234,7 +234,7 @@ func (t *Terminal) stacks(m *search.Match, id string) {
 	}
 	end := min(len(m.Rows), start+rowsShown)
 	if start > 0 {
-		t.line(resultIndent, span{dim, plural(start, "frame") + " above"})
+		t.line(resultIndent, span{dim, textio.Count(start, "frame") + " above"})
 	}
 	for _, r := range m.Rows[start:end] {
 		style, sign := "", " "
@@ -247,7 +247,7 @@ func (t *Terminal) stacks(m *search.Match, id string) {
 		pair(style, symbolOf(r.Query), sign, symbolOf(r.Entry))
 	}
 	if end < len(m.Rows) {
-		t.line(resultIndent, span{dim, "and " + plural(len(m.Rows)-end, "more row")})
+		t.line(resultIndent, span{dim, "and " + textio.Count(len(m.Rows)-end, "more row")})
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/bugbook/bugbook/internal/entry"
 	"github.com/bugbook/bugbook/internal/importer/markup"
+	"github.com/bugbook/bugbook/internal/wholefile"
 )
 
 // gzipAbove is the size in bytes from which an attached log is packed, to keep the repository small.
@@ -63,7 +64,7 @@ func (d *Draft) Write(dir string) (string, error) {
 		}
 	}
 	body := "\n## Symptom\n\n" + symptom + "## Diagnosis\n\nNot known yet.\n"
-	return name, create(root, name, append(entry.FormatMeta(meta), body...))
+	return name, wholefile.Create(root, name, append(entry.FormatMeta(meta), body...))
 }
 
 // attach writes the log into a folder that must be new, lest the files there become attachments.
@@ -82,7 +83,7 @@ func (l *Log) attach(root *os.Root, folder string) (name string, err error) {
 	if err := root.Mkdir(folder, 0o777); err != nil {
 		return "", fmt.Errorf("%w; give the entry another ID", err)
 	}
-	return name, create(root, path.Join(folder, name), content)
+	return name, wholefile.Create(root, path.Join(folder, name), content)
 }
 
 // AddSighting records a sighting in an entry's file. It reports false if the entry has it already.
@@ -100,5 +101,5 @@ func AddSighting(dir string, file entry.File, seen entry.Sighting) (added bool, 
 	if err != nil || len(edited) == len(raw) {
 		return false, err
 	}
-	return true, replace(root, file.Path, edited)
+	return true, wholefile.Replace(root, file.Path, edited)
 }

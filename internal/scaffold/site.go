@@ -9,13 +9,13 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/bugbook/bugbook/internal/config"
 	"github.com/bugbook/bugbook/internal/entry"
 	"github.com/bugbook/bugbook/internal/form"
+	"github.com/bugbook/bugbook/internal/wholefile"
 )
 
 //go:embed all:site
@@ -49,7 +49,7 @@ func Init(dir, goPackage string) ([]Step, error) {
 	}
 	var steps []Step
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		action, err := "created", create(root, name, files[name])
+		action, err := "created", wholefile.Create(root, name, files[name])
 		if errors.Is(err, fs.ErrExist) {
 			action, err = keep(root, name, files[name])
 		}
@@ -100,38 +100,5 @@ func keep(root *os.Root, name string, wanted []byte) (action string, err error) 
 	if len(text) > 0 && !bytes.HasSuffix(text, []byte("\n")) {
 		text = append(text, '\n')
 	}
-	return "extended", replace(root, name, append(text, strings.Join(missing, "\n")+"\n"...))
-}
-
-// create writes a file that must not exist yet.
-func create(root *os.Root, name string, content []byte) error {
-	if err := root.MkdirAll(path.Dir(name), 0o777); err != nil {
-		return err
-	}
-	file, err := root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(content)
-	if err = errors.Join(err, file.Close()); err != nil {
-		_ = root.Remove(name)
-	}
-	return err
-}
-
-// replace changes a file in one step, so that a full disk can't cost its text.
-func replace(root *os.Root, name string, content []byte) error {
-	info, err := root.Stat(name)
-	if err != nil {
-		return err
-	}
-	temporary := path.Join(path.Dir(name), "."+path.Base(name)+".new")
-	_ = root.Remove(temporary)
-	if err := create(root, temporary, content); err != nil {
-		return err
-	}
-	if err := root.Chmod(temporary, info.Mode()); err != nil {
-		return err
-	}
-	return root.Rename(temporary, name)
+	return "extended", wholefile.Replace(root, name, append(text, strings.Join(missing, "\n")+"\n"...))
 }

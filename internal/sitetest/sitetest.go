@@ -2,6 +2,8 @@
 package sitetest
 
 import (
+	"bytes"
+	"compress/gzip"
 	"io/fs"
 	"maps"
 	"os"
@@ -61,4 +63,13 @@ func Differences(a, b map[string]string) []string {
 		second, inB := b[name]
 		return inA && inB && first == second
 	})
+}
+
+// Gzipped packs text or bytes.
+func Gzipped[T string | []byte](content T) T {
+	var packed bytes.Buffer
+	packer, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed) // neither the level nor writing to memory can fail
+	_, _ = packer.Write([]byte(content))
+	_ = packer.Close()
+	return T(packed.Bytes())
 }

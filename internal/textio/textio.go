@@ -2,7 +2,9 @@
 package textio
 
 import (
+	"bytes"
 	"io"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -32,4 +34,24 @@ func Line(s string) string {
 		}
 		return r
 	}, s)
+}
+
+// DecodeLines is Decode with \n for every line end.
+func DecodeLines(raw []byte) []byte {
+	text := Decode(raw)
+	if bytes.IndexByte(text, '\r') < 0 {
+		return text
+	}
+	return bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+}
+
+// Count writes a number with its noun: "1 line", "2 lines", "3 entries".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	if stem, ok := strings.CutSuffix(noun, "ry"); ok {
+		noun = stem + "rie"
+	}
+	return strconv.Itoa(n) + " " + noun + "s"
 }
