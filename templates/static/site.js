@@ -2,67 +2,40 @@
 (() => {
   'use strict';
 
-  // Some browsers refuse an address much longer than this, so a longer query travels in the tab's storage.
+  // Browsers refuse an address much longer than this, so a longer query travels in the tab's storage.
   const longestAddress = 500_000;
   const carriedKey = 'bugbook-query';
+  const fromDisk = location.protocol === 'file:';
+  const needsServer = 'Search needs a web server: run "bugbook serve" in the site\'s folder, or publish it.';
 
-  // An alias's page forwards by itself, but would lose the #anchor.
-  const forward = document.getElementById('bb-forward');
-  if (forward && location.hash) location.replace(forward.href + location.hash);
-
-  const box = document.getElementById('bb-query');
-
-  document.addEventListener('keydown', (event) => {
-    const typing = event.target.closest?.('input, textarea, select, [contenteditable]');
-    if (!box || typing || event.key !== '/' || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    box.focus();
-    box.select();
-  });
-
-  function setUpFinder(form) {
-    const explain = (text) => {
-      let notice = form.querySelector('.notice');
-      if (!notice) {
-        notice = form.appendChild(document.createElement('p'));
-        notice.className = 'notice';
-        notice.setAttribute('role', 'status');
-      }
-      notice.textContent = text;
-    };
-    const fromDisk = location.protocol === 'file:';
-    const explainServer = () => explain('Search needs a web server: run "bugbook serve" in this folder, or publish it.');
-
-    // The box has no name, so a query stays out of the request even without this script.
-    form.addEventListener('submit', (event) => {
-      event.preventDefault();
-      if (fromDisk) return explainServer();
-      let query = encodeURIComponent(box.value.toWellFormed?.() ?? box.value);
-      if (query.length > longestAddress) {
-        try {
-          sessionStorage.setItem(carriedKey, box.value);
-          query = '';
-        } catch {
-          return explain('That is too long to take along. Empty the box, press Search, and paste it on the search page.');
-        }
-      }
-      location.href = form.getAttribute('action') + (query && '#q=' + query);
-    });
-    box.addEventListener('keydown', (event) => {
-      if (event.key === 'Escape') box.blur();
-      if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
-      event.preventDefault();
-      form.requestSubmit();
-    });
-    if (form.classList.contains('finder-small')) {
-      box.addEventListener('input', () => (box.rows = box.value.split('\n', 8).length));
-      if (fromDisk) box.addEventListener('focus', explainServer);
-    } else if (fromDisk) {
-      explainServer();
-    }
+  /** @param {HTMLFormElement} form @param {string} text */
+  function explain(form, text) {
+    const notice = form.querySelector('.notice') ?? form.appendChild(document.createElement('p'));
+    notice.className = 'notice';
+    notice.setAttribute('role', 'status');
+    notice.textContent = text;
   }
 
-  function takeCarriedQuery() {
+  /**
+   * The box has no name, so a query stays out of the request even without this script.
+   * @param {HTMLFormElement} form @param {string} text
+   */
+  function goToSearch(form, text) {
+    let query = encodeURIComponent(text.toWellFormed?.() ?? text);
+    if (query.length > longestAddress) {
+      try {
+        sessionStorage.setItem(carriedKey, text);
+        query = '';
+      } catch {
+        explain(form, 'That is too long to take along. Empty the box, press Search, and paste it on the search page.');
+        return;
+      }
+    }
+    location.href = form.getAttribute('action') + (query && '#q=' + query);
+  }
+
+  /** @param {HTMLTextAreaElement} box */
+  function takeCarriedQuery(box) {
     try {
       const query = sessionStorage.getItem(carriedKey);
       if (query === null) return;
@@ -74,6 +47,44 @@
     }
   }
 
-  if (box) addEventListener('load', takeCarriedQuery);
-  if (box?.form?.hasAttribute('data-finder')) setUpFinder(box.form);
+  /** @param {HTMLFormElement} form @param {HTMLTextAreaElement} box */
+  function setUpFinder(form, box) {
+    form.addEventListener('submit', (event) => {
+      event.preventDefault();
+      if (fromDisk) explain(form, needsServer);
+      else goToSearch(form, box.value);
+    });
+    box.addEventListener('keydown', (event) => {
+      if (event.key === 'Escape') box.blur();
+      if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
+      event.preventDefault();
+      form.requestSubmit();
+    });
+    if (form.classList.contains('finder-small')) {
+      box.addEventListener('input', () => (box.rows = box.value.split('\n', 8).length));
+    }
+    if (fromDisk) explain(form, needsServer); // the small box shows it only while it has the focus
+  }
+
+  /** @param {HTMLTextAreaElement} box */
+  function focusOnSlash(box) {
+    document.addEventListener('keydown', (event) => {
+      const typing = document.activeElement?.closest('input, textarea, select, [contenteditable]');
+      if (typing || event.key !== '/' || event.ctrlKey || event.metaKey || event.altKey) return;
+      event.preventDefault();
+      box.focus();
+      box.select();
+    });
+  }
+
+  // An alias's page forwards by itself, but would lose the #anchor.
+  const forward = document.getElementById('bb-forward');
+  if (forward instanceof HTMLAnchorElement && location.hash) location.replace(forward.href + location.hash);
+
+  const box = document.getElementById('bb-query');
+  if (box instanceof HTMLTextAreaElement) {
+    focusOnSlash(box);
+    addEventListener('load', () => takeCarriedQuery(box));
+    if (box.form?.hasAttribute('data-finder')) setUpFinder(box.form, box);
+  }
 })();
