@@ -117,9 +117,15 @@ func TestQueryReachesTheSearchPageAndNoServer(t *testing.T) {
 			t.Errorf("from %s the query became %q", from, got)
 		}
 	}
-	long := strings.Repeat("é", 90_000)
-	search("index.html", long)
-	v.Wait(`document.getElementById("bb-query").value == "é".repeat(90000) && location.hash == ""`)
+
+	// A whole log goes as it is pasted, and is too long for an address.
+	v.open("index.html")
+	browsertest.Eval[chromedp.Void](v.Tab, `{
+		const clipboardData = new DataTransfer();
+		clipboardData.setData("text/plain", "line\n".repeat(200000));
+		document.getElementById("bb-query").dispatchEvent(new ClipboardEvent("paste", {clipboardData}));
+	}`)
+	v.Wait(`location.href.endsWith("/search.html") && sessionStorage.getItem("bugbook-query").length == 1000000`)
 
 	call(v, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
 	v.open("index.html")

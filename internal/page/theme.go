@@ -16,6 +16,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/bugbook/bugbook/internal/config"
+	"github.com/bugbook/bugbook/internal/entry"
 	"github.com/bugbook/bugbook/internal/render"
 	"github.com/bugbook/bugbook/internal/spell"
 	"github.com/bugbook/bugbook/internal/textio"
@@ -97,7 +98,7 @@ func (t *Theme) read(folder fs.FS, sources map[string]string) error {
 			return fmt.Errorf("templates/%s: %w", name, err)
 		}
 		isStatic := strings.HasPrefix(name+"/", "static/")
-		if isLitter(file.Name()) || !isStatic && (file.IsDir() || path.Ext(name) != ".html") {
+		if entry.Ignored(file.Name()) || !isStatic && (file.IsDir() || path.Ext(name) != ".html") {
 			if file.IsDir() {
 				return fs.SkipDir
 			}
@@ -120,11 +121,6 @@ func (t *Theme) read(folder fs.FS, sources map[string]string) error {
 		}
 		return nil
 	})
-}
-
-func isLitter(name string) bool {
-	return name[0] == '.' || name[0] == '#' || strings.HasSuffix(name, "~") ||
-		slices.Contains([]string{".bak", ".orig", ".swp", ".tmp"}, path.Ext(name))
 }
 
 // parse gives each page a set of its own, in which a later file's blocks replace an earlier one's:

@@ -5,6 +5,8 @@
   // Browsers refuse an address much longer than this, so a longer query travels in the tab's storage.
   const longestAddress = 500_000;
   const carriedKey = 'bugbook-query';
+  // Laying out more than this in a box would freeze the page.
+  const longestPaste = 100_000;
   const fromDisk = location.protocol === 'file:';
   const needsServer = 'Search needs a web server: run "bugbook serve" in the site\'s folder, or publish it.';
 
@@ -34,17 +36,14 @@
     location.href = form.getAttribute('action') + (query && '#q=' + query);
   }
 
-  /** @param {HTMLTextAreaElement} box */
-  function takeCarriedQuery(box) {
-    try {
-      const query = sessionStorage.getItem(carriedKey);
-      if (query === null) return;
-      sessionStorage.removeItem(carriedKey);
-      box.value = query;
-      box.dispatchEvent(new Event('input', { bubbles: true }));
-    } catch {
-      // Storage is switched off, so nothing was carried.
-    }
+  /**
+   * Fills the browser's cache with the engine while the reader types.
+   * @param {HTMLFormElement} form
+   */
+  function warmEngine(form) {
+    import(new URL('search/bugbook.js', form.action).href)
+      .then((engine) => engine.preload())
+      .catch(() => {}); // the search page tries again, and says what is wrong
   }
 
   /** @param {HTMLFormElement} form @param {HTMLTextAreaElement} box */
@@ -63,7 +62,17 @@
     if (form.classList.contains('finder-small')) {
       box.addEventListener('input', () => (box.rows = box.value.split('\n', 8).length));
     }
-    if (fromDisk) explain(form, needsServer); // the small box shows it only while it has the focus
+    if (fromDisk) {
+      explain(form, needsServer); // the small box shows it only while it has the focus
+      return;
+    }
+    box.addEventListener('focus', () => warmEngine(form), { once: true });
+    box.addEventListener('paste', (event) => {
+      const text = event.clipboardData?.getData('text/plain') ?? '';
+      if (text.length <= longestPaste) return;
+      event.preventDefault();
+      goToSearch(form, text);
+    });
   }
 
   /** @param {HTMLTextAreaElement} box */
@@ -84,7 +93,6 @@
   const box = document.getElementById('bb-query');
   if (box instanceof HTMLTextAreaElement) {
     focusOnSlash(box);
-    addEventListener('load', () => takeCarriedQuery(box));
     if (box.form?.hasAttribute('data-finder')) setUpFinder(box.form, box);
   }
 })();
