@@ -187,20 +187,18 @@ func (p *probe) compareStacks(found *probeTerms, traced uint64) (stacks, lines l
 	var stackLists, lineLists []list
 	total := 0.0
 	for _, s := range p.stacks {
-		total += s.weight
-	}
-	for _, s := range p.stacks {
 		steps, postings := make(pattern, len(s.frames)), make([][]Posting, len(s.frames))
 		for i, f := range s.frames {
 			postings[i] = postingsOf(*found.frames[f.Key])
 			steps[i] = step{shortLine(f.Line), frameWeight(f.Key, len(postings[i]), traced)}
 		}
 		stacks, lines := steps.compare(postings)
-		stackLists, lineLists = append(stackLists, stacks.scale(s.weight/total)), append(lineLists, lines.scale(s.weight/total))
+		weight := s.weight * math.Sqrt(steps.total()) // a stack of a few common frames says less
+		stackLists, lineLists, total = append(stackLists, stacks.scale(weight)), append(lineLists, lines.scale(weight)), total+weight
 	}
-	lines = union(sum, lineLists...)
+	lines = union(sum, lineLists...).scale(1 / total)
 	for i := range lines {
 		lines[i].score = math.Sqrt(lines[i].score) // a few equal lines already mean much the same version
 	}
-	return union(sum, stackLists...), lines
+	return union(sum, stackLists...).scale(1 / total), lines
 }

@@ -196,7 +196,7 @@ func (p *probe) match(r *Record) *Match {
 		for j := range f.Stacks {
 			frames := tellingFrames(f.Stacks[j].Frames, p.noise)
 			for _, s := range p.stacks {
-				if worth := round(s.alike(frames) * math.Sqrt(s.weight) * roleWeight(roleOf(f, &f.Stacks[j]))); worth > best {
+				if worth := round(s.alike(frames) * math.Sqrt(s.weight*placeWeights()[len(s.frames)].total) * roleWeight(roleOf(f, &f.Stacks[j]))); worth > best {
 					best, query, entry, failure = worth, s.Stack, &f.Stacks[j], f
 				}
 			}
