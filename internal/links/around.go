@@ -39,9 +39,10 @@ func (s *Surroundings) Links() []render.Link {
 
 // A Reference is a name from the front matter, with its entry or its tracker's page if it has one.
 type Reference struct {
-	Name  string
-	Entry *Card
-	URL   string
+	Name    string
+	Entry   *Card
+	FixedIn []string // the entry's
+	URL     string
 }
 
 // A Listing is the newest of some entries.
@@ -133,7 +134,7 @@ func (g *Graph) entry(n *Node) *Entry {
 func (g *Graph) reference(from *Node, name string) Reference {
 	target := g.wikiLink(from, name)
 	if target.Entry != nil {
-		return Reference{Name: name, Entry: &g.entry(target.Entry).Card}
+		return Reference{Name: name, Entry: &g.entry(target.Entry).Card, FixedIn: target.Entry.FixedIn()}
 	}
 	if strings.HasPrefix(name, "https://") || strings.HasPrefix(name, "http://") {
 		target.URL = name
@@ -148,7 +149,7 @@ func (g *Graph) original(n *Node) Reference {
 	for range maxSteps {
 		next := g.wikiLink(last, last.DuplicateOf).Entry
 		if next == nil && last != n {
-			return Reference{Name: last.ID, Entry: &g.entry(last).Card}
+			return g.reference(n, last.ID)
 		}
 		if next == nil {
 			break

@@ -70,7 +70,8 @@ func fixVersions(_ *Graph, e *Entry, add func(string)) {
 
 func files(g *Graph, e *Entry, add func(string)) {
 	for _, file := range e.Node.Files {
-		if f := g.frames[file.Frame]; f == nil || !f.noise {
+		builtIn := strings.Contains(file.Name, ":") // such as node:events
+		if f := g.frames[file.Frame]; !builtIn && (f == nil || !f.noise) {
 			add(file.Name)
 		}
 	}

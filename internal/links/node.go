@@ -62,6 +62,17 @@ func NewNode(e *entry.Entry, r *render.Result, record *search.Record) *Node {
 	return n
 }
 
+// FixedIn gives the versions whose fix stands.
+func (n *Node) FixedIn() []string {
+	var versions []string
+	for _, fix := range n.Fixes {
+		if fix.Version != "" && fix.RevertedIn == "" {
+			versions = append(versions, fix.Version)
+		}
+	}
+	return versions
+}
+
 // A Card is an entry as other pages show it.
 type Card struct {
 	ID     string

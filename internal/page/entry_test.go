@@ -34,7 +34,7 @@ func TestEntryOpensWithTheAnswer(t *testing.T) {
 
 func TestDuplicateAndAliasLeadToTheOriginal(t *testing.T) {
 	public := newBook(t, fullConfig(), nil).add(t, sample(t)).public(t)
-	wantAll(t, public["bugs/CACHE-430.html"], `Duplicate of</dt><dd><a href="../bugs/CACHE-412.html">`)
+	wantAll(t, public["bugs/CACHE-430.html"], `Duplicate of</dt><dd><a href="../bugs/CACHE-412.html">`, `good">3.0.2<`)
 	wantAll(t, public["bugs/pinned-page.html"], `content="0; url=../bugs/CACHE-412.html"`, `rel="canonical" href="https://bugs.example/kb/bugs/CACHE-412.html"`)
 }
 

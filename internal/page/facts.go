@@ -55,17 +55,6 @@ func releaseLines(meta *entry.Meta, releaseLine int) (lines []ReleaseLine, unver
 	return lines, unversioned
 }
 
-// fixedIn gives the versions whose fix stands.
-func fixedIn(fixes []entry.Fix) []string {
-	var versions []string
-	for _, fix := range fixes {
-		if fix.Version != "" && fix.RevertedIn == "" {
-			versions = append(versions, fix.Version)
-		}
-	}
-	return versions
-}
-
 func experiments(written []entry.Experiment) []Experiment {
 	rows := make([]Experiment, len(written))
 	for i, e := range written {

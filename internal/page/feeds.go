@@ -132,7 +132,7 @@ func (t *Theme) catalog(g *links.Graph) Page {
 		entries[i] = catalogEntry{
 			ID: n.ID, URL: e.Href, Title: n.Title, Status: n.Status, Date: n.Date, Summary: n.Summary, IDs: n.IDs,
 			Components: n.Components, Tags: n.Tags, Platforms: n.Platforms, Tests: n.Tests, Affects: n.Affects,
-			FixedIn: fixedIn(n.Fixes), DuplicateOf: n.DuplicateOf, Sources: n.Sources,
+			FixedIn: n.FixedIn(), DuplicateOf: n.DuplicateOf, Sources: n.Sources,
 		}
 	}
 	return newPage("entries.json", &entries, func(dst []byte, entries *[]catalogEntry, _ *render.Result) ([]byte, error) {
