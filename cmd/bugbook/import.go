@@ -33,9 +33,7 @@ type importCmd struct {
 }
 
 func (*importCmd) Help() string {
-	return `Reads plain threads (a title, then [Author] blocks), mbox, .eml, pipermail archives and pages, GitHub's REST and
-gh --json output, and JIRA's REST output; any may be gzipped. E-mail addresses and secrets are masked.
-Importing again adds what is new and keeps your edits. A GitHub token is read from GH_TOKEN or GITHUB_TOKEN.
+	return `Reads plain threads (a title, then [Author] blocks), mbox, .eml, pipermail archives and pages, GitHub's REST and gh --json output, and JIRA's REST output; any may be gzipped. E-mail addresses and secrets are masked. Importing again adds what is new and keeps your edits. A GitHub token is read from GH_TOKEN or GITHUB_TOKEN.
 
 Examples:
 
@@ -50,9 +48,12 @@ func (c *importCmd) Run(g *globals) error {
 	if c.Since != "" {
 		day, err := entry.ParseDate(c.Since)
 		if err != nil {
-			return fmt.Errorf("--since: %w", err)
+			return fmt.Errorf("--since %q %w", c.Since, err)
 		}
 		filter.Since, _ = time.Parse(time.DateOnly, day)
+	}
+	if place, _ := github.ParseURL("https://github.com/" + c.Repo); place.Repository != c.Repo {
+		return fmt.Errorf("--repo %q is not a repository's name; write it as OWNER/NAME", c.Repo)
 	}
 	site, err := importer.Open(g.Dir, importer.Options{Into: c.Into, Filter: filter, DryRun: c.DryRun})
 	if err != nil {
@@ -73,6 +74,10 @@ func (c *importCmd) importFiles(site *importer.Importer) error {
 	batch := importer.Batch{Repository: c.Repo}
 	var problems entry.Problems
 	for _, source := range slices.DeleteFunc(slices.Clone(c.Sources), isURL) {
+		if _, err := os.Stat(source); err != nil && strings.HasPrefix(source, "github.com/") {
+			problems = append(problems, entry.Problem{Path: source, Message: "no such file; start an address with https://"})
+			continue
+		}
 		problems = append(problems, batch.ReadPath(source)...)
 	}
 	threads := batch.Threads()
@@ -96,7 +101,7 @@ func (c *importCmd) importURLs(site *importer.Importer, filter thread.Filter) er
 	if err != nil {
 		return err
 	}
-	client.Notify = func(message string) { fmt.Fprintln(os.Stderr, textio.Line(message)) }
+	client.Notify = func(message string) { note("%s", message) }
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	fetch := github.Fetch{Client: client, Sink: site, Filter: filter, NoReviews: c.NoReviews}
@@ -120,10 +125,10 @@ func (c *importCmd) report(results []*importer.Result, leftOut int) error {
 			fmt.Println(r.Action, textio.Line(r.Path))
 		}
 	}
-	summary := fmt.Sprintf("%d created, %d updated, %d unchanged; new messages: %d",
-		counts[importer.Created], counts[importer.Updated], counts[importer.Unchanged], messages)
+	summary := fmt.Sprintf("%d created, %d updated, %d unchanged; %s",
+		counts[importer.Created], counts[importer.Updated], counts[importer.Unchanged], textio.Count(messages, "new message"))
 	if leftOut > 0 {
-		summary += fmt.Sprintf("; left out by the filters: %d", leftOut)
+		summary += "; the filters left out " + textio.Count(leftOut, "thread")
 	}
 	if c.DryRun {
 		summary += "; nothing was written"

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 
 	"github.com/bugbook/bugbook/internal/scaffold"
@@ -30,8 +29,10 @@ func (c *initCmd) Run(g *globals) error {
 	for _, step := range steps {
 		fmt.Printf("%-8s %s\n", step.Action, step.Path)
 	}
-	if err == nil {
-		fmt.Fprintf(os.Stderr, "Preview the site with: bugbook -C %q serve\n", dir)
+	if err == nil && dir == "." {
+		note("Preview the site with: bugbook serve")
+	} else if err == nil {
+		note(`Preview the site with: bugbook -C "%s" serve`, dir)
 	}
 	return err
 }

@@ -50,7 +50,7 @@ func main() {
 	var args cli
 	parser := kong.Must(&args, kong.Name("bugbook"),
 		kong.Description("Turn Markdown write-ups of bugs into a static site that finds a bug by its stack trace."))
-	command, err := parser.Parse(dashesAsQuery(versionAsCommand(os.Args[1:])))
+	command, err := parser.Parse(dashesAsQuery(usualSpellings(os.Args[1:])))
 	if err == nil {
 		err = command.Run(&args.globals)
 	}
@@ -63,10 +63,29 @@ func main() {
 	}
 }
 
+// usualSpellings reads "bugbook" alone and "bugbook help new" as asking for help, and "bugbook --version" as the
+// command. As a global flag that would clash with the commands whose --version is that of the failed program.
+func usualSpellings(args []string) []string {
+	switch {
+	case len(args) == 0:
+		return []string{"--help"}
+	case args[0] == "help":
+		return append(args[1:], "--help")
+	case len(args) == 1 && args[0] == "--version":
+		return []string{"version"}
+	}
+	return args
+}
+
 func printError(err error) {
 	for line := range strings.SplitSeq(err.Error(), "\n") {
 		fmt.Fprintln(os.Stderr, textio.Line(line))
 	}
+}
+
+// note tells the user something beside a command's result.
+func note(format string, args ...any) {
+	fmt.Fprintln(os.Stderr, textio.Line(fmt.Sprintf(format, args...)))
 }
 
 func printJSON(value any) error {

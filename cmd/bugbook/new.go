@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,14 +17,15 @@ import (
 
 	"github.com/bugbook/bugbook/internal/entry"
 	"github.com/bugbook/bugbook/internal/scaffold"
-	"github.com/bugbook/bugbook/internal/textio"
+	"github.com/bugbook/bugbook/internal/spell"
 )
 
 type newCmd struct {
 	ID       string `arg:"" optional:"" help:"The tracker's ID, such as CACHE-412. The default is made from the title."`
 	Title    string `short:"t" placeholder:"TEXT" help:"What goes wrong, in one line. The default names the log's failure."`
-	From     string `placeholder:"LOG" help:"The failed run's log, which may be gzipped; - or a pipe for standard input."`
+	From     string `placeholder:"LOG" help:"The failed run's log, which may be gzipped; - for standard input."`
 	Line     int    `placeholder:"N" help:"Take the failure on this line, in a log that has several."`
+	Into     string `placeholder:"FOLDER" help:"Put the entry in this folder under content/."`
 	Sighting string `placeholder:"ID" help:"Add a sighting to this entry instead of making a new one."`
 	Version  string `placeholder:"VERSION" help:"The version that failed, if the log doesn't say."`
 	Platform string `placeholder:"NAME" help:"Where it failed, if the log doesn't say."`
@@ -37,13 +39,16 @@ func (*newCmd) Help() string {
 Examples:
 
   bugbook new CACHE-412 --title "Eviction frees a pinned page" --from hs_err_pid7.log
-  ./gradlew test 2>&1 | bugbook new --title "Pool hangs on shutdown"
+  ./gradlew test 2>&1 | bugbook new --title "Pool hangs on shutdown" --from -
   bugbook new --sighting CACHE-412 --from nightly.log --url https://ci.example/job/7`
 }
 
 func (c *newCmd) Run(g *globals) error {
 	files, _, err := entry.Walk(g.Dir)
 	if err != nil {
+		return err
+	}
+	if err := c.checkArguments(); err != nil {
 		return err
 	}
 	log, err := c.readLog()
@@ -57,44 +62,71 @@ func (c *newCmd) Run(g *globals) error {
 	if c.Sighting != "" {
 		return addSighting(g.Dir, files, c.Sighting, seen)
 	}
+	return c.addEntry(g.Dir, files, seen, log)
+}
 
+// checkArguments refuses what would otherwise be passed over without a word.
+func (c *newCmd) checkArguments() error {
+	info, err := os.Stat(c.ID)
+	switch {
+	case err == nil && info.Mode().IsRegular() && c.From == "":
+		return fmt.Errorf("%s is a file, and not an ID; give a log as --from %[1]s", c.ID)
+	case c.Sighting != "" && c.ID+c.Title+c.Into != "":
+		return errors.New("--sighting adds to an entry that exists, so it takes no other ID, --title or --into")
+	case c.URL != "" && !isURL(strings.TrimSpace(c.URL)):
+		return fmt.Errorf("--url %q is not a web address; start it with https://", c.URL)
+	}
+	return nil
+}
+
+func (c *newCmd) addEntry(dir string, files []entry.File, seen entry.Sighting, log *scaffold.Log) error {
+	folder, err := entry.Folder(c.Into)
+	if err != nil {
+		return fmt.Errorf("--into %w", err)
+	}
 	title := strings.Join(strings.Fields(c.Title), " ")
 	if title == "" && log != nil {
 		title = log.Title()
 	}
 	if title == "" {
-		return errors.New(`the entry needs a title; give --title "What goes wrong"`)
+		return errors.New(`the entry needs a title; give --title "What goes wrong", or a log with --from`)
 	}
 	draft, err := scaffold.NewDraft(c.ID, title, seen, log)
 	if err != nil {
 		return err
 	}
-	if chosen := offerLookAlikes(g.Dir, draft); chosen != "" {
-		return addSighting(g.Dir, files, chosen, seen)
+	alike := listLookAlikes(dir, draft)
+	canAsk := term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stderr.Fd()))
+	if len(alike) > 0 && canAsk {
+		if chosen := askForSighting(alike); chosen != "" {
+			return addSighting(dir, files, chosen, seen)
+		}
 	}
 	if other, taken := fileWithID(files, draft.ID); taken {
 		return fmt.Errorf("%s already has the ID %q; give another, or add to that entry with --sighting %s", other.Path, draft.ID, other.ID)
 	}
-	path, err := draft.Write(g.Dir)
-	if err == nil {
-		fmt.Println(filepath.Join(g.Dir, path))
+	path, err := draft.Write(dir, folder)
+	if err != nil {
+		return err
 	}
-	return err
+	if len(alike) > 0 && !canAsk {
+		note("If one is your bug, delete the new entry and run this again with --sighting %s", alike[0].ID)
+	}
+	fmt.Println(filepath.Join(dir, path))
+	return nil
 }
 
 // readLog gives nil if there is no log.
 func (c *newCmd) readLog() (*scaffold.Log, error) {
-	name := c.From
-	if name == "" {
-		if info, err := os.Stdin.Stat(); err != nil || !info.Mode().IsRegular() && info.Mode()&os.ModeNamedPipe == 0 {
-			return nil, nil //nolint:nilerr // a closed standard input holds no log
-		}
+	input, err := c.openLog()
+	if input == nil && err == nil && c.Line != 0 {
+		err = errors.New("--line picks a failure of a log; give one with --from")
 	}
-	input, err := openInput(name)
-	if err != nil {
+	if input == nil || err != nil {
 		return nil, err
 	}
 	defer input.Close()
+	name := c.From
 	if name == "" || name == "-" {
 		name = "input"
 	}
@@ -103,8 +135,6 @@ func (c *newCmd) readLog() (*scaffold.Log, error) {
 		return nil, err
 	}
 	switch {
-	case log.Shown == "" && c.From == "":
-		return nil, nil
 	case log.Failures == 0 && c.Sighting == "":
 		note("No failure was recognised in the log. Add a line of it under signatures, so that triage knows the bug.")
 	case log.Failures > 1 && c.Line == 0:
@@ -114,6 +144,38 @@ func (c *newCmd) readLog() (*scaffold.Log, error) {
 		note("Secrets in the log were masked.")
 	}
 	return log, nil
+}
+
+// pipePatience is how long new waits for the first byte of a log that it was not told of.
+// A script or a CI job often hands down a pipe that nobody writes to or closes.
+const pipePatience = 3 * time.Second
+
+// openLog opens --from or, without that, a standard input that has something to say. It gives nil if there is neither.
+func (c *newCmd) openLog() (io.ReadCloser, error) {
+	if c.From != "" {
+		return openInput(c.From)
+	}
+	if term.IsTerminal(int(os.Stdin.Fd())) {
+		return nil, nil
+	}
+	input, speaks := bufio.NewReader(os.Stdin), make(chan bool, 1)
+	go func() {
+		_, err := input.Peek(1)
+		speaks <- err == nil
+	}()
+	var patience <-chan time.Time
+	if c.Title != "" || c.Sighting != "" { // otherwise there is nothing to do but wait
+		patience = time.After(pipePatience)
+	}
+	select {
+	case ok := <-speaks:
+		if ok {
+			return io.NopCloser(input), nil
+		}
+	case <-patience:
+		note("Nothing came on standard input in %v, so there is no log. To wait for one, give --from -", pipePatience)
+	}
+	return nil, nil
 }
 
 func (c *newCmd) sighting(log *scaffold.Log) (entry.Sighting, error) {
@@ -128,22 +190,29 @@ func (c *newCmd) sighting(log *scaffold.Log) (entry.Sighting, error) {
 	return seen, nil
 }
 
-func note(format string, args ...any) {
-	fmt.Fprintln(os.Stderr, textio.Line(fmt.Sprintf(format, args...)))
-}
-
 func fileWithID(files []entry.File, id string) (entry.File, bool) {
-	at := slices.IndexFunc(files, func(file entry.File) bool { return strings.EqualFold(file.ID, id) })
+	at := slices.IndexFunc(files, func(file entry.File) bool { return strings.EqualFold(file.ID, id) || file.Path == filepath.ToSlash(id) })
 	if at < 0 {
 		return entry.File{}, false
 	}
 	return files[at], true
 }
 
+func unknownID(files []entry.File, id string) error {
+	ids := make([]string, len(files))
+	for i, file := range files {
+		ids[i] = file.ID
+	}
+	if meant := spell.Closest(id, ids); meant != "" {
+		return fmt.Errorf("no entry has the ID %q; did you mean %q?", id, meant)
+	}
+	return fmt.Errorf("no entry has the ID %q; bugbook search finds it by its other names", id)
+}
+
 func addSighting(dir string, files []entry.File, id string, seen entry.Sighting) error {
 	file, found := fileWithID(files, id)
 	if !found {
-		return fmt.Errorf("no entry has the ID %q; bugbook search finds it by its other names", id)
+		return unknownID(files, id)
 	}
 	added, err := scaffold.AddSighting(dir, file, seen)
 	if err != nil {
@@ -158,8 +227,8 @@ func addSighting(dir string, files []entry.File, id string, seen entry.Sighting)
 	return nil
 }
 
-// offerLookAlikes names the entries like a draft, and gives the ID of one that the user picks for a sighting.
-func offerLookAlikes(dir string, draft *scaffold.Draft) string {
+// listLookAlikes names the entries like a draft.
+func listLookAlikes(dir string, draft *scaffold.Draft) []scaffold.LookAlike {
 	index, err := openIndex(dir)
 	var alike []scaffold.LookAlike
 	if err == nil {
@@ -170,17 +239,17 @@ func offerLookAlikes(dir string, draft *scaffold.Draft) string {
 		cause, _, _ := strings.Cut(err.Error(), "\n")
 		note("Can't look for entries like this one: %s", cause)
 	}
-	if len(alike) == 0 {
-		return ""
+	if len(alike) > 0 {
+		note("These entries look the same:")
 	}
-	note("These entries look the same:")
 	for i, other := range alike {
 		note("  %d. %s [%s] %s (%s)", i+1, other.ID, other.Status, other.Title, other.Why)
 	}
-	if !term.IsTerminal(int(os.Stdin.Fd())) || !term.IsTerminal(int(os.Stderr.Fd())) {
-		note("If one is your bug, delete the new entry and run this again with --sighting %s", alike[0].ID)
-		return ""
-	}
+	return alike
+}
+
+// askForSighting gives the ID of the entry that the user picks, or "" for a new one.
+func askForSighting(alike []scaffold.LookAlike) string {
 	for answers := bufio.NewScanner(os.Stdin); ; {
 		fmt.Fprint(os.Stderr, "Type a number to add a sighting there, or press Enter for a new entry: ")
 		if !answers.Scan() || strings.TrimSpace(answers.Text()) == "" {

@@ -16,15 +16,6 @@ func (*versionCmd) Run() error {
 	return err
 }
 
-// versionAsCommand lets "bugbook --version" work. As a global flag it would clash with the
-// commands whose --version is that of the failed program.
-func versionAsCommand(args []string) []string {
-	if len(args) == 1 && args[0] == "--version" {
-		return []string{"version"}
-	}
-	return args
-}
-
 func ownVersion() string {
 	if release != "" {
 		return release

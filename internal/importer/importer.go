@@ -6,15 +6,11 @@ package importer
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
-	"path"
-	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/bugbook/bugbook/internal/entry"
@@ -61,9 +57,9 @@ const (
 
 // Open prepares to import into the site in dir.
 func Open(dir string, options Options) (*Importer, error) {
-	into := path.Clean(filepath.ToSlash(options.Into))
-	if into != "." && (!filepath.IsLocal(into) || slices.ContainsFunc(strings.Split(into, "/"), entry.Ignored)) {
-		return nil, fmt.Errorf("--into %s: name a published folder inside content/, such as --into mail", options.Into)
+	folder, err := entry.Folder(options.Into)
+	if err != nil {
+		return nil, fmt.Errorf("--into %w", err)
 	}
 	root, err := os.OpenRoot(dir)
 	if err != nil {
@@ -74,7 +70,6 @@ func Open(dir string, options Options) (*Importer, error) {
 		root.Close()
 		return nil, err
 	}
-	folder := path.Join(entry.ContentDir, strings.TrimPrefix(into+"/", entry.ContentDir+"/"))
 	return &Importer{root: root, folder: folder, options: options, catalogue: c, results: map[*record]*Result{}}, nil
 }
 
@@ -143,7 +138,7 @@ func (im *Importer) merge(t *thread.Thread, r *record) error {
 	updated := t.Updated.Truncate(time.Second)
 	isStale := !updated.IsZero() && updated.Before(d.state.updated)
 	if !isStale {
-		d.mergeFields(current, im.metaOf(t, r), t.Scope)
+		d.mergeFields(current, im.catalogue.metaOf(t, r), t.Scope)
 	}
 	elsewhere := func(key string) bool { return t.SharesMessages && im.catalogue.byMessage[key] != nil }
 	added := d.mergeMessages(t, elsewhere, !isStale && !t.SharesMessages)
@@ -228,42 +223,4 @@ func (im *Importer) result(r *record) *Result {
 		im.results[r], im.order = result, append(im.order, result)
 	}
 	return im.results[r]
-}
-
-// metaOf gives a thread's front matter: masked, with links resolved, and with no name that another entry has.
-func (im *Importer) metaOf(t *thread.Thread, r *record) entry.Meta {
-	c := im.catalogue
-	m := entry.Meta{
-		Title: cmp.Or(oneLine(t.Title), r.ID), Date: thread.Day(t.Created), Status: t.Status,
-		Components: oneLineEach(t.Components), Tags: oneLineEach(t.Tags), Affects: oneLineEach(t.Affects),
-	}
-	for _, url := range oneLineEach(t.Sources) {
-		if strings.HasPrefix(url, "http") && slices.Contains(t.Sources, url) { // masking breaks an address
-			m.Sources = append(m.Sources, url)
-		}
-	}
-	for _, fix := range t.Fixes {
-		if fix = (entry.Fix{Version: oneLine(fix.Version), URL: oneLine(fix.URL)}); fix != (entry.Fix{}) && !slices.Contains(m.Fixes, fix) {
-			m.Fixes = append(m.Fixes, fix)
-		}
-	}
-	for _, name := range oneLineEach(t.IDs) {
-		if !c.claim(name, r) {
-			m.Related = append(m.Related, name)
-		} else if !strings.EqualFold(name, r.ID) {
-			m.IDs = append(m.IDs, name)
-		}
-	}
-	for _, ref := range t.Related {
-		m.Related = append(m.Related, c.resolve(ref))
-	}
-	if t.Original != nil {
-		if original := c.resolve(*t.Original); c.leadsTo(original, r) {
-			m.Related = append(m.Related, original)
-		} else {
-			m.DuplicateOf = original
-		}
-	}
-	m.Related = slices.DeleteFunc(oneLineEach(m.Related), func(name string) bool { return c.byName[strings.ToLower(name)] == r })
-	return m
 }

@@ -173,12 +173,15 @@ func problemOf(name string, data []byte, err error) entry.Problems {
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		p.Message = cause.Err.Error()
 	}
+	lineAt := func(offset int) int { return 1 + bytes.Count(data[:min(max(offset, 0), len(data))], []byte("\n")) }
 	if cause, ok := errors.AsType[*json.SyntaxError](err); ok {
-		p.Line = 1 + bytes.Count(data[:min(int(cause.Offset), len(data))], []byte("\n"))
-		p.Message = "the JSON is not valid: " + p.Message
+		p.Line, p.Message = lineAt(int(cause.Offset)), "the JSON is not valid: "+p.Message
+	}
+	if cause, ok := errors.AsType[*thread.ValueError](err); ok {
+		p.Line = lineAt(bytes.Index(data, []byte(cause.Written)))
 	}
 	if errors.Is(err, io.ErrUnexpectedEOF) && data != nil {
-		p.Line, p.Message = 1+bytes.Count(bytes.TrimSpace(data), []byte("\n")), "the JSON stops short; save it again"
+		p.Line, p.Message = lineAt(len(bytes.TrimRight(data, " \t\n"))), "the JSON stops short; save it again"
 	}
 	return entry.Problems{p}
 }

@@ -101,7 +101,11 @@ func messageText(m thread.Message) string {
 		convert = markup.FromWiki
 	}
 	// Markup can hide a secret from the first masking, and escapes can hide one from the second.
-	blocks = append(blocks, markup.Contain(mask(convert(mask(m.Body)))))
+	body := convert(mask(m.Body))
+	if m.Absolute != nil {
+		body = markup.ResolveLinks(body, m.Absolute)
+	}
+	blocks = append(blocks, markup.Contain(mask(body)))
 	for _, file := range m.Files {
 		label := "Attachment " + markup.Code(cmp.Or(oneLine(file.Name), "without a name"))
 		if file.Text == "" {

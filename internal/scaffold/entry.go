@@ -27,8 +27,10 @@ type Draft struct {
 func NewDraft(id, title string, seen entry.Sighting, log *Log) (*Draft, error) {
 	if id == "" {
 		id = strings.ToLower(entry.Slug(title))
+	} else if stem, isMarkdown := entry.MarkdownStem(id); isMarkdown {
+		return nil, fmt.Errorf("%q is a file's name; give the ID alone, as %s", id, entry.Slug(path.Base(stem)))
 	} else if plain := id[:1] + strings.ReplaceAll(id[1:], ".", "-"); entry.Slug(plain) != plain || entry.Ignored(id) {
-		return nil, fmt.Errorf("%q can't be an ID, since it names a file; try %s", id, entry.Slug(id))
+		return nil, fmt.Errorf("%q can't be an ID, since it must be a plain name for a file; try %s, and --into for a folder", id, entry.Slug(path.Base(id)))
 	}
 	d := &Draft{ID: id, Log: log, Meta: entry.Meta{
 		Title: title, Date: seen.Date, Status: entry.Statuses[0],
@@ -40,20 +42,20 @@ func NewDraft(id, title string, seen entry.Sighting, log *Log) (*Draft, error) {
 	return d, nil
 }
 
-// Write saves the draft in a site, and gives its path. It overwrites nothing.
-func (d *Draft) Write(dir string) (string, error) {
+// Write saves the draft in a folder of the site in dir, and gives its path. It overwrites nothing.
+func (d *Draft) Write(dir, folder string) (string, error) {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return "", err
 	}
 	defer root.Close()
-	name, meta := path.Join(entry.ContentDir, d.ID+".md"), d.Meta
+	name, meta := path.Join(folder, d.ID+".md"), d.Meta
 	symptom := ""
 	if d.Log != nil && strings.TrimSpace(d.Log.Shown) != "" {
 		symptom = markup.Fence("", strings.TrimRight(d.Log.Shown, " \t\n")) + "\n\n"
 	}
 	if d.Log != nil && d.Log.isLong() {
-		name = path.Join(entry.ContentDir, d.ID, "index.md")
+		name = path.Join(folder, d.ID, "index.md")
 		attachment, err := d.Log.attach(root, path.Dir(name))
 		if err != nil {
 			return "", err
@@ -79,6 +81,9 @@ func (l *Log) attach(root *os.Root, folder string) (name string, err error) {
 	}
 	if len(content) > entry.MaxAttachmentSize {
 		return "", fmt.Errorf("%s is larger than the limit of %d MiB even when gzipped; cut it down to the failure", l.name, entry.MaxAttachmentSize>>20)
+	}
+	if err := root.MkdirAll(path.Dir(folder), 0o777); err != nil {
+		return "", err
 	}
 	if err := root.Mkdir(folder, 0o777); err != nil {
 		return "", fmt.Errorf("%w; give the entry another ID", err)

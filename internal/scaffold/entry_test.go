@@ -30,7 +30,7 @@ func draftFrom(t *testing.T, text string, line int) (*entry.Entry, []entry.Attac
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, err := draft.Write(dir); err != nil {
+	if _, err := draft.Write(dir, entry.ContentDir); err != nil {
 		t.Fatal(err)
 	}
 	files, _, _ := entry.Walk(dir)

@@ -101,13 +101,13 @@ func (f *Fetch) repository(ctx context.Context, p Place) error {
 			t := issue.asOf(time.Time{})
 			synced := f.Sink.Synced(&t)
 			switch {
-			case !synced.IsZero() && !synced.Before(i.Updated):
+			case !synced.IsZero() && !synced.Before(i.updated()):
 				continue
 			case !issue.at.IsPull && i.Comments.count == 0:
-				t.Synced = i.Updated
+				t.Synced = i.updated()
 			case !f.mayAccept(t):
 			default:
-				issue.since = cmp.Or(synced, i.Created)
+				issue.since = cmp.Or(synced, i.created())
 				lacking = append(lacking, issue)
 			}
 			threads = append(threads, t)
@@ -185,7 +185,7 @@ func (f *Fetch) finish(ctx context.Context, issue *pending, resources ...string)
 		}
 		issue.comments = append(issue.comments, comments...)
 	}
-	return f.Sink.Add(issue.asOf(issue.Updated))
+	return f.Sink.Add(issue.asOf(issue.updated()))
 }
 
 // inBulk reads the repository's two feeds of comments side by side, 100 comments to a request.
@@ -234,9 +234,9 @@ func (f *Fetch) inBulk(ctx context.Context, p Place, issues []*pending, requests
 func (f *Fetch) save(issues []*pending, reached time.Time) error {
 	threads := make([]thread.Thread, len(issues))
 	for i, issue := range issues {
-		synced := cmp.Or(reached, issue.Updated)
-		if synced.After(issue.Updated) {
-			synced = issue.Updated
+		synced := cmp.Or(reached, issue.updated())
+		if synced.After(issue.updated()) {
+			synced = issue.updated()
 		}
 		threads[i] = issue.asOf(synced.Add(-time.Second)) // short of Updated, so that the next run takes it up
 	}

@@ -88,7 +88,7 @@ func (f *feed) page(ctx context.Context) ([]item, error) {
 		items, err = f.list.page(ctx)
 	}
 	if n := len(items); n > 0 && items[n-1].Created.After(f.reached) {
-		f.reached = items[n-1].Created
+		f.reached = items[n-1].created()
 	}
 	return items, err
 }

@@ -23,8 +23,8 @@ type item struct {
 	HTMLURL      string `json:"html_url"`
 	User, Author struct{ Login string }
 	Body         *string
-	Created      time.Time `json:"created_at"`
-	CreatedAt    time.Time
+	Created      thread.Time `json:"created_at"`
+	CreatedAt    thread.Time
 	Items        []item // of a search's response
 
 	// Issues and pull requests.
@@ -35,20 +35,20 @@ type item struct {
 	StateReason string
 	Labels      []label
 	Milestone   struct{ Title string }
-	Updated     time.Time `json:"updated_at"`
-	UpdatedAt   time.Time
-	Merged      time.Time `json:"merged_at"`
+	Updated     thread.Time `json:"updated_at"`
+	UpdatedAt   thread.Time
+	Merged      thread.Time `json:"merged_at"`
 	PullRequest *struct {
-		Merged *time.Time `json:"merged_at"`
+		Merged *thread.Time `json:"merged_at"`
 	} `json:"pull_request"`
 	Comments comments
 	Reviews  []item
 
 	// Comments and reviews.
-	IssueURL     string    `json:"issue_url"`
-	PullURL      string    `json:"pull_request_url"`
-	Submitted    time.Time `json:"submitted_at"`
-	SubmittedAt  time.Time
+	IssueURL     string      `json:"issue_url"`
+	PullURL      string      `json:"pull_request_url"`
+	Submitted    thread.Time `json:"submitted_at"`
+	SubmittedAt  thread.Time
 	Path         string
 	Line         int
 	OriginalLine int    `json:"original_line"`
@@ -80,8 +80,10 @@ func (l *label) UnmarshalJSON(data []byte) error {
 }
 
 func (i *item) created() time.Time {
-	return cmp.Or(i.Created, i.CreatedAt, i.Submitted, i.SubmittedAt)
+	return cmp.Or(i.Created, i.CreatedAt, i.Submitted, i.SubmittedAt).Time
 }
+
+func (i *item) updated() time.Time { return cmp.Or(i.Updated, i.UpdatedAt).Time }
 
 func (i *item) body() string { return *cmp.Or(i.Body, new("")) }
 
@@ -104,7 +106,7 @@ func (i *item) place() Place {
 func (i *item) thread(p Place) thread.Thread {
 	p.IsPull = p.IsPull || i.PullRequest != nil || i.Reviews != nil
 	t := p.thread()
-	t.Scope, t.Created, t.Updated = thread.SomeFields, i.created(), cmp.Or(i.Updated, i.UpdatedAt)
+	t.Scope, t.Created, t.Updated = thread.SomeFields, i.created(), i.updated()
 	t.Title, t.Status = i.Title, i.status(p.IsPull)
 	if i.HTMLURL != "" && !p.IsPull { // older lists don't say that a pull request was merged
 		t.Scope = thread.AllFields
@@ -132,7 +134,7 @@ func (i *item) thread(p Place) thread.Thread {
 		}
 		t.Fixes = []entry.Fix{fix}
 	}
-	if opening := i.message(); i.Body != nil || i.HTMLURL != "" {
+	if opening := i.message(p); i.Body != nil || i.HTMLURL != "" {
 		opening.Key, opening.Role = "opening", thread.Opening
 		t.Messages = []thread.Message{opening}
 	}
@@ -159,10 +161,13 @@ func (i *item) hasLabel(name string) bool {
 	return slices.ContainsFunc(i.Labels, func(l label) bool { return strings.EqualFold(l.Name, name) })
 }
 
-func (i *item) message() thread.Message {
+func (i *item) message(p Place) thread.Message {
 	m := thread.Message{
 		Author: cmp.Or(i.User.Login, i.Author.Login), Time: i.created(), Body: i.body(), Syntax: thread.Markdown,
 		Path: i.Path, Line: cmp.Or(i.OriginalLine, i.Line), // the line that the hunk shows; an outdated comment has no other
+	}
+	if p.Repository != "" {
+		m.Absolute = p.absolute
 	}
 	if !m.Time.IsZero() {
 		m.Author = cmp.Or(m.Author, "ghost") // GitHub's name for a deleted account
@@ -205,7 +210,7 @@ func addComments(t *thread.Thread, p Place, comments []item) {
 		if isReview := c.State != ""; isReview && (c.body() == "" || strings.EqualFold(c.State, "pending")) {
 			continue
 		}
-		t.Messages = append(t.Messages, c.message())
+		t.Messages = append(t.Messages, c.message(p))
 		mark := duplicateMark().FindStringSubmatch(c.body())
 		if mark == nil {
 			continue

@@ -52,11 +52,28 @@ func (p Place) ref() thread.Ref {
 func (p Place) thread() thread.Thread {
 	ref, number := p.ref(), "-"+strconv.Itoa(p.Number)
 	t := thread.Thread{Keys: []string{ref.Key}, Names: []string{path.Base(p.Repository) + number, p.Repository + number}, IsChange: p.IsPull}
+	t.Title, t.IDs, t.Sources = "Comments on "+ref.ID, []string{ref.ID}, []string{p.page()}
+	return t
+}
+
+func (p Place) page() string {
 	kind := "issues"
 	if p.IsPull {
 		kind = "pull"
 	}
-	t.Title, t.IDs = "Comments on "+ref.ID, []string{ref.ID}
-	t.Sources = []string{fmt.Sprintf("%s/%s/%s/%d", p.Origin, p.Repository, kind, p.Number)}
-	return t
+	return fmt.Sprintf("%s/%s/%s/%d", p.Origin, p.Repository, kind, p.Number)
+}
+
+// absolute reads a link as a browser on the place's page does, but for a bare path
+// such as docs/faq.md, by which people mean a file of the repository.
+func (p Place) absolute(relative *url.URL) string {
+	from := p.page()
+	if _, err := strconv.Atoi(relative.Path); err != nil && relative.Path != "" && !strings.HasPrefix(relative.Path, "../") {
+		from = p.Origin + "/" + p.Repository + "/blob/HEAD/"
+	}
+	base, err := url.Parse(from)
+	if err != nil {
+		return relative.String()
+	}
+	return base.ResolveReference(relative).String()
 }

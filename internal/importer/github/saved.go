@@ -81,7 +81,7 @@ func (s *Saved) Threads(repository string) []thread.Thread {
 			if all = append(all, g); p.Repository != "" {
 				byKey[p.ref().Key] = g
 			} else {
-				m := c.message()
+				m := c.message(p)
 				g.thread = thread.Thread{Keys: []string{"github comments " + m.Key + m.Body}}
 				g.thread.Title, byStem[c.stem] = "Comments from "+filepath.Base(c.stem), g
 			}

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/bugbook/bugbook/internal/entry"
 	"github.com/bugbook/bugbook/internal/importer/markup"
@@ -18,7 +17,8 @@ type issue struct {
 	Key, Self string
 	Issues    []issue // of a search's response
 	Fields    struct {
-		Summary, Created, Updated         string
+		Summary                           string
+		Created, Updated                  thread.Time
 		Description, Environment          richText
 		Reporter, Creator                 user
 		Labels                            []string
@@ -45,7 +45,7 @@ func (u user) String() string { return cmp.Or(u.DisplayName, u.Name) }
 
 type comment struct {
 	ID      any
-	Created string
+	Created thread.Time
 	Author  user
 	Body    richText
 }
@@ -81,7 +81,7 @@ func (i *issue) thread() thread.Thread {
 	f := &i.Fields
 	t := thread.Thread{
 		Names: []string{i.Key}, Scope: thread.SomeFields,
-		Created: parseTime(f.Created), Updated: parseTime(f.Updated),
+		Created: f.Created.Time, Updated: f.Updated.Time,
 	}
 	if f.Labels != nil && f.Components != nil && f.Versions != nil && f.FixVersions != nil && f.IssueLinks != nil {
 		t.Scope = thread.AllFields // and not a search for a few
@@ -123,7 +123,7 @@ func (i *issue) messages() []thread.Message {
 	f := &i.Fields
 	opening := thread.Message{
 		Key: "opening", Role: thread.Opening, Author: cmp.Or(f.Reporter.String(), f.Creator.String()),
-		Time: parseTime(f.Created), Body: string(f.Description), Syntax: thread.Wiki,
+		Time: f.Created.Time, Body: string(f.Description), Syntax: thread.Wiki,
 	}
 	if f.Environment != "" {
 		opening.Body = markup.Join(opening.Body, "h4. Environment", string(f.Environment))
@@ -136,7 +136,7 @@ func (i *issue) messages() []thread.Message {
 		messages = append(messages, opening)
 	}
 	for _, c := range f.Comment.Comments {
-		m := thread.Message{Key: c.Created + c.Author.String() + string(c.Body), Author: c.Author.String(), Time: parseTime(c.Created), Body: string(c.Body), Syntax: thread.Wiki}
+		m := thread.Message{Key: fmt.Sprint(c.Created.Unix(), c.Author, c.Body), Author: c.Author.String(), Time: c.Created.Time, Body: string(c.Body), Syntax: thread.Wiki}
 		if id, ok := c.ID.(string); ok {
 			m.Key = id
 		}
@@ -172,13 +172,4 @@ func release(name string) string {
 		return number
 	}
 	return name
-}
-
-func parseTime(text string) time.Time {
-	for _, layout := range []string{"2006-01-02T15:04:05-0700", time.RFC3339, time.DateOnly} {
-		if t, err := time.ParseInLocation(layout, text, time.UTC); err == nil {
-			return t
-		}
-	}
-	return time.Time{}
 }

@@ -200,11 +200,6 @@ func parseDate(value string) time.Time {
 	if date, err := netmail.ParseDate(value); err == nil {
 		return date
 	}
-	value = strings.Join(strings.Fields(value), " ")
-	for _, layout := range []string{time.ANSIC, time.UnixDate, time.RubyDate, time.RFC3339, time.DateOnly} {
-		if date, err := time.ParseInLocation(layout, value, time.UTC); err == nil {
-			return date
-		}
-	}
-	return time.Time{}
+	date, _ := thread.ParseTime(value) // one mailer's odd date leaves its mail undated, and must not stop an archive
+	return date
 }

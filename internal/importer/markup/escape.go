@@ -25,6 +25,9 @@ func Clean(text string) string {
 	if strings.Contains(text, "\x1b") {
 		text = colourCode().ReplaceAllString(text, "")
 	}
+	if isPlainASCII(text) {
+		return text
+	}
 	return strings.Map(func(r rune) rune {
 		switch {
 		case r == '\r':
@@ -38,9 +41,21 @@ func Clean(text string) string {
 	}, norm.NFC.String(text))
 }
 
+func isPlainASCII(text string) bool {
+	for i := range len(text) {
+		if c := text[i]; c > '~' || c < ' ' && c != '\n' && c != '\t' {
+			return false
+		}
+	}
+	return true
+}
+
 // Escape makes one line's marks mean nothing in the middle of a Markdown line.
 // It escapes only those that could mean something, to keep the file readable.
 func Escape(line string) string {
+	if !strings.ContainsAny(line, "`*~_\\<&[]") {
+		return line
+	}
 	var out strings.Builder
 	at := func(i int) byte {
 		if i < 0 || i >= len(line) {
@@ -108,7 +123,7 @@ func escapeStart(line string) string {
 	if line != "" && strings.IndexByte("#>-+=|:*[", line[0]) >= 0 && blockOpener().MatchString(line) {
 		return `\` + line
 	}
-	if itemNumber().MatchString(line) {
+	if line != "" && isDigit(line[0]) && itemNumber().MatchString(line) {
 		digits := strings.IndexAny(line, ".)")
 		return line[:digits] + `\` + line[digits:]
 	}
@@ -124,6 +139,8 @@ func Code(text string) string {
 	return marks + " " + text + " " + marks
 }
 
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
 func isWordByte(c byte) bool {
-	return '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
+	return isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'z'
 }

@@ -16,6 +16,10 @@ const (
 
 var listMarker = lazy.Regexp(`^([-*]|\d{1,3}[.)]) +\S`)
 
+func isListItem(line string) bool {
+	return line != "" && (line[0] == '-' || line[0] == '*' || isDigit(line[0])) && listMarker().MatchString(line)
+}
+
 // FromPlain writes plain text as Markdown that shows the same words. Quotes, lists and `code` keep
 // their meaning; traces, logs, patches and source are fenced; every other mark is escaped.
 func FromPlain(text string) string { return plainLevel(strings.Split(text, "\n"), 0) }
@@ -112,7 +116,7 @@ func paragraph(lines []string) string {
 			continue
 		}
 		marker := ""
-		if listMarker().MatchString(line) {
+		if isListItem(line) {
 			marker, _, _ = strings.Cut(line, " ")
 			// Markdown numbers a list by itself, so only an unbroken sequence can be one.
 			if number, err := strconv.Atoi(marker[:len(marker)-1]); err == nil && i > 0 && number != lastNumber+1 {

@@ -27,6 +27,14 @@ var logLine = lazy.Regexp(`^\s*'?(` +
 	`|\[?[\w.-]+(@| at )[\w.-]+(:[~/]\S*| \S+\])[$#] ` + // a shell's prompt
 	`|[VDIWEF]/[\w.]+ *\(|==\d+==|[\w./-]+:\d+:(\d+:)? (fatal )?(error|warning|note)\b)`)
 
+// isLogLine spares a sentence the pattern, which costs more than all else that is done to a line.
+// Each of the pattern's forms has a sign in its first word, or starts with a level, or is a prompt with " at ".
+func isLogLine(line string) bool {
+	word, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
+	mayBe := strings.ContainsAny(word, "[:/-=@") || len(word) >= len("INFO") && word == strings.ToUpper(word) || strings.HasPrefix(rest, "at ")
+	return mayBe && logLine().MatchString(line)
+}
+
 // classify says what each line is. It finds traces, logs and patches in any text.
 func classify(lines []string) []kind {
 	kinds := make([]kind, len(lines))
@@ -34,7 +42,7 @@ func classify(lines []string) []kind {
 		switch {
 		case isBlank(line):
 			kinds[i] = blank
-		case logLine().MatchString(line):
+		case isLogLine(line):
 			kinds[i] = verbatim
 		}
 	}
@@ -95,7 +103,7 @@ func patchLen(lines []string) int {
 // looksLikeCode recognises source, configuration, tables and shell sessions in text that has no markup.
 func looksLikeCode(line string) bool {
 	text := strings.TrimSpace(line)
-	if listMarker().MatchString(text) && !hasPrefix(text[1:], "  ") {
+	if isListItem(text) && !hasPrefix(text[1:], "  ") {
 		return false
 	}
 	return hasPrefix(line, "\t", "    ", "-  ", "+ ", "+\t", "-\t") ||
@@ -132,7 +140,7 @@ func settleParagraph(lines []string, kinds []kind) {
 			count++
 		}
 	}
-	isList := len(lines) > 0 && first > 0 && listMarker().MatchString(strings.TrimSpace(lines[first-1]))
+	isList := len(lines) > 0 && first > 0 && isListItem(strings.TrimSpace(lines[first-1]))
 	if count > 0 && !isList && 2*count >= last-first+1 && (count > 1 || len(lines) <= 2) {
 		fill(kinds[first:last+1], verbatim)
 		return

@@ -2,6 +2,7 @@
 package thread
 
 import (
+	"net/url"
 	"time"
 
 	"github.com/bugbook/bugbook/internal/entry"
@@ -56,6 +57,8 @@ type Message struct {
 	Body   string
 	Syntax Syntax
 	Files  []File
+	// Absolute says where a relative link in Markdown leads. It is nil if the source doesn't say.
+	Absolute func(relative *url.URL) string
 
 	Path string // of a review comment
 	Line int

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,6 +9,43 @@ import (
 	"github.com/bugbook/bugbook/internal/entry"
 	"github.com/bugbook/bugbook/internal/importer/thread"
 )
+
+// metaOf gives a thread's front matter: masked, with links resolved, and with no name that another entry has.
+func (c *catalogue) metaOf(t *thread.Thread, r *record) entry.Meta {
+	m := entry.Meta{
+		Title: cmp.Or(oneLine(t.Title), r.ID), Date: thread.Day(t.Created), Status: t.Status,
+		Components: oneLineEach(t.Components), Tags: oneLineEach(t.Tags), Affects: oneLineEach(t.Affects),
+	}
+	for _, url := range oneLineEach(t.Sources) {
+		if strings.HasPrefix(url, "http") && slices.Contains(t.Sources, url) { // masking breaks an address
+			m.Sources = append(m.Sources, url)
+		}
+	}
+	for _, fix := range t.Fixes {
+		if fix = (entry.Fix{Version: oneLine(fix.Version), URL: oneLine(fix.URL)}); fix != (entry.Fix{}) && !slices.Contains(m.Fixes, fix) {
+			m.Fixes = append(m.Fixes, fix)
+		}
+	}
+	for _, name := range oneLineEach(t.IDs) {
+		if !c.claim(name, r) {
+			m.Related = append(m.Related, name)
+		} else if !strings.EqualFold(name, r.ID) {
+			m.IDs = append(m.IDs, name)
+		}
+	}
+	for _, ref := range t.Related {
+		m.Related = append(m.Related, c.resolve(ref))
+	}
+	if t.Original != nil {
+		if original := c.resolve(*t.Original); c.leadsTo(original, r) {
+			m.Related = append(m.Related, original)
+		} else {
+			m.DuplicateOf = original
+		}
+	}
+	m.Related = slices.DeleteFunc(oneLineEach(m.Related), func(name string) bool { return c.byName[strings.ToLower(name)] == r })
+	return m
+}
 
 // A field is a part of the front matter that is updated or kept as a whole.
 type field struct {
@@ -65,77 +103,6 @@ func (d *document) mergeFields(current, incoming entry.Meta, scope thread.Scope)
 		d.setKeys(f.keys, lines[1:len(lines)-2])
 		if d.state.fields[name] = now; now == "" {
 			delete(d.state.fields, name)
-		}
-	}
-}
-
-// mergeMessages adds the messages that the entry has never had, but for those that are elsewhere.
-// With refresh it also rewrites those that changed at the source and not here.
-func (d *document) mergeMessages(t *thread.Thread, elsewhere func(key string) bool, refresh bool) (added int) {
-	places, untouched := map[string]int{}, map[string][]*block{}
-	for _, b := range d.blocks {
-		sum := b.sum()
-		untouched[sum] = append(untouched[sum], b)
-	}
-	blocks := make([]*block, len(d.state.messages)) // nil where a person has edited or deleted one
-	for i, m := range d.state.messages {
-		if places[m.key] = i; len(untouched[m.sum]) > 0 {
-			blocks[i], untouched[m.sum] = untouched[m.sum][0], untouched[m.sum][1:]
-			blocks[i].time = m.time
-		}
-	}
-	for _, m := range t.Messages {
-		key := hashKey(m.Key)
-		if i, known := places[key]; known {
-			// A source without times knows less than the one that wrote the message.
-			if i < len(blocks) && blocks[i] != nil && refresh && !m.Time.IsZero() {
-				d.state.messages[i].sum = blocks[i].refresh(m, t.IsChange)
-			}
-			continue
-		}
-		if elsewhere(key) {
-			continue
-		}
-		var b *block
-		if m.Role == thread.Opening || m.Role == thread.StandIn && len(d.state.messages) == 0 {
-			b = openingBlock(m, t.IsChange)
-			d.retireOpening()
-			d.insert(1, b)
-		} else {
-			b = commentBlock(m)
-			d.insertComment(b)
-		}
-		places[key] = len(d.state.messages)
-		d.state.messages = append(d.state.messages, written{key, b.sum(), b.time})
-		added++
-	}
-	return added
-}
-
-func (b *block) refresh(m thread.Message, isChange bool) (sum string) {
-	fresh := commentBlock(m)
-	if b.comment == nil {
-		fresh = openingBlock(m, isChange)
-	}
-	if fresh.sum() != b.sum() {
-		b.text = fresh.text + b.text[len(strings.TrimRight(b.text, "\n")):]
-	}
-	return b.sum()
-}
-
-// retireOpening makes a comment of a reply that has stood in for the opening message, unless it was edited.
-func (d *document) retireOpening() {
-	for i, b := range d.blocks {
-		if b.comment != nil {
-			return
-		}
-		sum := b.sum()
-		known := slices.IndexFunc(d.state.messages, func(m written) bool { return m.sum == sum })
-		if comment := asComment(b); known >= 0 && comment != nil {
-			d.blocks = slices.Delete(d.blocks, i, i+1)
-			d.insertComment(comment)
-			d.state.messages[known].sum = comment.sum()
-			return
 		}
 	}
 }
