@@ -18,7 +18,7 @@ type checkCmd struct {
 }
 
 func (*checkCmd) Help() string {
-	return `Checks front matter, IDs, references, anchors, attachments, duplicates, versions, fences, signatures and secrets, and warns of traces that look alike. Exits 1 on an error; warnings alone pass.
+	return `Checks front matter, IDs, references, anchors, attachments, duplicates, versions, fences, signatures, secrets and templates, and warns of traces that look alike. Exits 1 on an error; warnings alone pass.
 
 Examples:
 
@@ -48,7 +48,7 @@ func (c *checkCmd) Run(g *globals) error {
 	if c.Since != "" {
 		entries = textio.Count(report.Entries, "changed entry")
 	}
-	fmt.Fprintf(os.Stderr, "Checked %s: %s, %s.\n", entries, textio.Count(report.Errors, "error"), textio.Count(report.Warnings, "warning"))
+	note("Checked %s: %s, %s.", entries, textio.Count(report.Errors, "error"), textio.Count(report.Warnings, "warning"))
 	if report.Errors > 0 {
 		return errFinding
 	}

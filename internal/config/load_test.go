@@ -24,7 +24,7 @@ func TestVersion1StillReads(t *testing.T) {
 		SourceLinks: []SourceLink{{"org.example", "https://git.example/queue/src/{path}#L{line}"}},
 	}
 	fromWindows := "\uFEFF" + strings.ReplaceAll(strings.Replace(string(raw), `title: "Queue: known bugs"`, "Title: Queue: known bugs", 1), "\n", "\r\n")
-	for _, text := range []string{string(raw), fromWindows} {
+	for _, text := range []string{string(raw), fromWindows, strings.ReplaceAll(fromWindows, "\r\n", "\r")} {
 		if got, err := Parse([]byte(text)); !reflect.DeepEqual(got, want) {
 			t.Errorf("got %+v, %v\nwant %+v", got, err, want)
 		}

@@ -23,6 +23,16 @@ type head struct {
 
 // Parse reads an entry from its bytes as they are on disk. The Entry is nil if any problem is an error.
 func Parse(file File, raw []byte) (*Entry, Problems) {
+	e, problems := Salvage(file, raw)
+	if len(problems.Errors()) > 0 {
+		return nil, problems
+	}
+	return e, problems
+}
+
+// Salvage is Parse for those who look for more problems: it gives what could be read in spite of
+// errors. The Entry is nil only if there is no telling where its body is.
+func Salvage(file File, raw []byte) (*Entry, Problems) {
 	if len(raw) > MaxEntrySize {
 		return nil, Problems{entryTooLarge(file)}
 	}
@@ -32,11 +42,12 @@ func Parse(file File, raw []byte) (*Entry, Problems) {
 			Message: "the front matter that starts here never ends; close it with a line of " + e.head.fence}}
 	}
 	problems := e.readHead()
-	if len(problems.Errors()) > 0 {
-		return nil, problems
+	if e.lacksOpening() {
+		problems = append(problems, Problem{Path: file.Path, Line: 1, Column: 1, Warning: true,
+			Message: "these keys are read as text; put a line of --- above them, and one below"})
 	}
-	if e.takeTitle(); e.Title == "" {
-		return nil, append(problems, Problem{Path: file.Path, Line: max(e.head.line, 1), Column: 1,
+	if e.takeTitle(); e.Title == "" && len(problems.Errors()) == 0 {
+		problems = append(problems, Problem{Path: file.Path, Line: max(e.head.line, 1), Column: 1,
 			Message: `the entry has no title; add "title: ..." to front matter at the top of the file, or start with a "# Heading"`})
 	}
 	return e, problems
@@ -63,6 +74,13 @@ func (e *Entry) split(text []byte) bool {
 		}
 	}
 	return e.head.fence == ""
+}
+
+// lacksOpening recognises a file that starts with a key, and not with the line that opens front matter.
+func (e *Entry) lacksOpening() bool {
+	const key = "title:"
+	start := bytes.TrimSpace(e.Body)
+	return e.head.fence == "" && strings.EqualFold(string(start[:min(len(start), len(key))]), key)
 }
 
 // tree parses the front matter, with lines counted from the top of the file.
@@ -101,4 +119,6 @@ func (e *Entry) Locator() form.Locator {
 const ImportMark = "# import"
 
 // Imported reports whether import wrote the entry, so that its text is a thread's and not its committer's.
-func (e *Entry) Imported() bool { return strings.Contains("\n"+e.head.text, "\n"+ImportMark) }
+func (e *Entry) Imported() bool {
+	return strings.Contains("\n"+e.head.text, "\n"+ImportMark+" fields ")
+}

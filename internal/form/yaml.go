@@ -77,7 +77,16 @@ func withinLimits(root *Node) (*Node, *Problem) {
 	return root, nil
 }
 
+// The line with which git starts a conflict, and what to say of it.
+const (
+	ConflictMark    = "<<<<<<< "
+	ConflictMessage = "a merge conflict starts here; keep what is right of both sides, and remove git's marks"
+)
+
 func syntaxProblem(text string, err error) *Problem {
+	if before, _, found := strings.Cut("\n"+text, "\n"+ConflictMark); found {
+		return &Problem{Line: strings.Count(before, "\n") + 1, Column: 1, Message: ConflictMessage}
+	}
 	problem := &Problem{Line: 1, Message: err.Error()}
 	mend := `check the indentation, and put quotes around text that holds ": " or starts with a symbol`
 	var cause *yaml.LoadError

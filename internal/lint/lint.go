@@ -33,13 +33,14 @@ var rules = []rule{
 	{"look-alikes", checkLookAlikes, false},
 }
 
-// The sources of the findings that are made while the files are read.
+// The sources of the findings that are not in that table.
 const (
 	ruleConfiguration = "configuration"
 	ruleFiles         = "files"
 	ruleFrontMatter   = "front-matter"
 	ruleMarkdown      = "markdown"
 	ruleSecrets       = "secrets"
+	ruleTemplates     = "templates"
 )
 
 // A Finding is a problem and the rule that found it.
@@ -74,7 +75,7 @@ func Check(dir, since string) (*Report, error) {
 			report.Entries++
 		}
 	}
-	for _, finding := range withoutSecrets(s.judge(rules)) {
+	for _, finding := range withoutSecrets(append(s.judge(rules), s.templateFindings()...)) {
 		finding.Line, finding.Column = max(finding.Line, 1), max(finding.Column, 1)
 		if finding.Warning {
 			report.Warnings++

@@ -14,7 +14,7 @@ import (
 	"github.com/bugbook/bugbook/internal/trace"
 )
 
-// A subject is what the rules need of one entry. An unreadable entry has only its File and findings.
+// A subject is what the rules need of one entry. Of a faulty one it has as much as could be read.
 type subject struct {
 	links.Node
 	files      fs.FS            // of its site
@@ -38,10 +38,11 @@ func (s *site) read(file entry.File) *subject {
 		return subject
 	}
 	subject.add(ruleSecrets, secretsIn(file.Path, string(textio.Decode(raw))))
-	e, problems := entry.Parse(file, raw)
+	e, problems := entry.Salvage(file, raw)
 	if subject.add(ruleFrontMatter, problems); e != nil {
 		subject.entry, subject.Meta, subject.quoteMarks = e, e.Meta, quoteMarks(e)
 		subject.take(s.renderer.Analyze(e, attachments))
+		subject.addQuotable(conflictsIn(e))
 		e.Body = nil
 	}
 	return subject
@@ -51,16 +52,21 @@ func (s *subject) add(rule string, problems entry.Problems) {
 	s.findings = append(s.findings, labelled(rule, problems)...)
 }
 
+// addQuotable adds problems of the body, which are only warnings in other people's words.
+func (s *subject) addQuotable(problems entry.Problems) {
+	for i, problem := range problems {
+		problems[i].Warning = problem.Warning || s.quotes(problem.Line)
+	}
+	s.add(ruleMarkdown, problems)
+}
+
 // take keeps what the rules need of the rendered entry.
 func (s *subject) take(result *render.Result, problems entry.Problems) {
 	if result == nil { // a build would refuse it too
 		s.add(ruleMarkdown, problems)
 		return
 	}
-	for i, problem := range problems {
-		problems[i].Warning = problem.Warning || s.quotes(problem.Line)
-	}
-	s.add(ruleMarkdown, problems)
+	s.addQuotable(problems)
 	for _, ref := range result.Refs {
 		if ref.Kind == render.WikiLink || ref.Kind == render.FileLink {
 			s.Refs = append(s.Refs, ref)
