@@ -37,6 +37,12 @@ var (
 	lastQuestion *triage.Question
 )
 
+// The collector runs when the heap has doubled, and on the query's own thread. On a heap of a few
+// megabytes that was half of a trace's time, so this makes it look larger. Its pages are never touched.
+var ballast []byte
+
+func init() { ballast = make([]byte, 24<<20) }
+
 func main() {}
 
 func input(size int32) string {
@@ -69,7 +75,7 @@ func answer(size, limit, offset int32, facets bool) {
 		lastText, lastQuestion = text, triage.NewQuestion(text)
 	}
 	run(func(index search.Index) ([]byte, error) {
-		a, err := triage.Ask(index, lastQuestion, search.Options{Limit: int(limit), Offset: int(offset), Facets: facets})
+		a, err := triage.Ask(index, lastQuestion, search.Options{Limit: int(limit), Offset: int(offset), AllFacets: facets})
 		if err != nil {
 			return nil, err
 		}

@@ -61,8 +61,7 @@ export async function answer(text, limit = 0) {
   help.hidden = /\S/.test(text);
   if (!help.hidden) return show([], []);
   try {
-    // Filters apply only to a query of one line.
-    const found = await search(text, { limit: Math.max(limit, pageSize), facets: !text.trim().includes("\n"), signal });
+    const found = await search(text, { limit: Math.max(limit, pageSize), facets: true, signal });
     show(describe(found), draw(found, text));
     return true;
   } catch (error) {
@@ -85,13 +84,13 @@ function describe(found) {
  * @param {string} text
  */
 function draw(found, text) {
-  const { results, failures, facets, total } = found;
+  const { results, failures, facets } = found;
   const judged = failures.length + found.ignored > 0;
   if (results.length === 0) return [judged ? drawFailures(failures, text) : drawNothing(text)];
 
   const lead = failures.length > 1 ? "Entries most like the log as a whole" : found.verdict === "new" && "The nearest entries, none of them close";
   const list = el("div", "", lead && el("p", "partial", lead), el("ol", "results", drawResults(found)), drawNext(found, text));
-  const filters = facets && !judged && drawFacets(facets, text, total);
+  const filters = facets && !judged && drawFacets(facets, text);
   return [drawFailures(failures, text), el("div", filters ? "with-filters" : "", list, filters)];
 }
 

@@ -37,7 +37,7 @@ export class Completions {
     // The search itself reports a failure.
     const frames = await complete(typed, { limit: listed, signal }).catch(() => []);
     if (signal.aborted) return;
-    if (frames.every(({ key }) => key === typed)) return this.close();
+    if (frames.length < 2 && frames.every(({ key }) => key.endsWith(typed))) return this.close();
 
     const before = text.slice(0, text.length - word.replace(/^\s?-?/, "").length);
     const options = frames.map(({ key, entries }, i) => {

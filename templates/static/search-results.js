@@ -100,9 +100,8 @@ function drawAnswer(entry) {
  * Draws the counts as links that add a filter to the query, or take it away.
  * @param {Facets} facets
  * @param {string} text the query
- * @param {number} total
  */
-export function drawFacets({ groups, counted }, text, total) {
+export function drawFacets({ groups }, text) {
   const sections = groups.map(({ operator, values }) => {
     const items = values.map(({ value, count }) => {
       const token = filter(operator, value);
@@ -117,7 +116,6 @@ export function drawFacets({ groups, counted }, text, total) {
     const more = rest.length > 0 && el("details", "", el("summary", "", `${rest.length} more`), el("ul", "bars", rest));
     return el("section", "facet", el("h2", "", capital(operator)), el("ul", "bars", items), more);
   });
-  const note = counted < total && el("p", "more", `Counted among the first ${number(counted)}.`);
   const open = matchMedia("(min-width: 60.01rem)").matches;
-  return el("details", { className: "filters", open }, el("summary", "", "Filters"), sections, note);
+  return el("details", { className: "filters", open }, el("summary", "", "Filters"), sections);
 }
