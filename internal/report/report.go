@@ -106,7 +106,7 @@ func statusOf(e *triage.Entry) string {
 type detail struct{ label, text string }
 
 func detailsOf(m *triage.Match) []detail {
-	details := []detail{{"evidence", m.Evidence.String()}}
+	details := []detail{{"evidence", m.Reason()}}
 	if m.Duplicate == "" { // its duplicate has just said the rest
 		details = append(details, detail{"workaround", cmp.Or(m.Workaround, m.Resolved().Workaround)})
 		if m.Verdict == triage.Known {

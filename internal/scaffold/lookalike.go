@@ -34,7 +34,7 @@ func (d *Draft) LookAlikes(index search.Index) (alike []LookAlike, err error) {
 		}
 		for _, finding := range report.Findings {
 			for _, match := range finding.Matches {
-				add(match.Record, string(match.Verdict)+": "+match.String())
+				add(match.Record, string(match.Verdict)+": "+match.Reason())
 			}
 		}
 	}

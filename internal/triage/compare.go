@@ -81,7 +81,15 @@ func sameKey(a, b trace.Frame) bool { return a.Key == b.Key }
 func sameChain(query, entry []profile, sharedTelling int) bool {
 	fits := func(q, e int) bool {
 		a, b := &query[q], &entry[e]
-		return sameKind(a.kind, b.kind) && compatibleMessages(a.kind, a.words, b.words) && (len(a.telling) == 0 || sameTop(a, b))
+		switch compareStacks(a, b).differs {
+		case "", tooShort:
+			return true
+		case otherTop:
+			return len(a.telling) == 0
+		case otherCallers: // a short cause says too little to overrule them
+			return sharedTelling >= earnedBy
+		}
+		return false
 	}
 	if isSubsequence(len(query), len(entry), fits) {
 		return true
@@ -131,10 +139,8 @@ func compareStacks(query, entry *profile) likeness {
 		l.share *= libraryStrength
 	}
 	switch {
-	case !sameKind(query.kind, entry.kind):
-		l.differs = otherKind
-	case !compatibleMessages(query.kind, query.words, entry.words):
-		l.differs = otherMessage
+	case compareHeaders(query, entry) != "":
+		l.differs = compareHeaders(query, entry)
 	case !sameTop(query, entry):
 		l.differs = otherTop
 	case len(query.all) < min(throwSite, len(entry.all)):
@@ -143,6 +149,25 @@ func compareStacks(query, entry *profile) likeness {
 		l.differs = otherCallers
 	}
 	return l
+}
+
+// compareHeaders says how two stacks' kinds and messages differ. A header that only
+// passes another on, as "RemoteException: java.io.EOFException" does, stands for that one.
+func compareHeaders(a, b *profile) (differs string) {
+	aWords, bWords := a.words, b.words
+	switch {
+	case sameKind(a.kind, b.kind):
+	case len(aWords) > 0 && aWords[0] == b.kind:
+		aWords = aWords[1:]
+	case len(bWords) > 0 && bWords[0] == a.kind:
+		bWords = bWords[1:]
+	default:
+		return otherKind
+	}
+	if !compatibleMessages(a.kind, aWords, bWords) {
+		return otherMessage
+	}
+	return ""
 }
 
 // shareIn gives the share of a's weight that lies in frames which b has too.
@@ -159,8 +184,8 @@ func shareIn(a, b *profile) float64 {
 	return shared / total
 }
 
-// sameTop reports whether two stacks fail in the same application frame. When they fail at
-// the same place within a library, new frames may have come between that frame and the library.
+// sameTop reports whether two stacks fail in the same application frame. When they fail at the same place within
+// a library, new frames may have come between; or the frame may be renamed, if the message and its callers are the same.
 func sameTop(query, entry *profile) bool {
 	q, e := query.telling, entry.telling
 	switch {
@@ -172,7 +197,9 @@ func sameTop(query, entry *profile) bool {
 		return entry.has(q[0]) && query.has(e[0])
 	}
 	sameSite := min(len(query.all), len(entry.all)) >= throwSite && slices.EqualFunc(query.all[:throwSite], entry.all[:throwSite], sameKey)
-	return sameSite && slices.Contains(q[:min(len(q), throwSite)], e[0])
+	renamed := len(query.words) > 0 && slices.Equal(query.words, entry.words) &&
+		len(e) > throwSite && !slices.ContainsFunc(e[1:1+throwSite], func(key string) bool { return !query.has(key) })
+	return sameSite && (renamed || slices.Contains(q[:min(len(q), throwSite)], e[0]))
 }
 
 // sameCallers reports whether two stacks with the same top came there the same way, but for a few changes.

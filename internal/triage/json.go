@@ -88,7 +88,7 @@ func (w *jsonWriter) match(m *Match) {
 		})
 	}
 	w.object("evidence", func() {
-		w.string("text", m.Evidence.String())
+		w.string("text", m.Reason())
 		w.strings("signature", m.Signature)
 		w.strings("frames", m.Frames)
 	})

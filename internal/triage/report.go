@@ -101,8 +101,8 @@ type Evidence struct {
 	But       string // why the match is only similar
 }
 
-// String gives the evidence as one line.
-func (e Evidence) String() string {
+// Reason gives the evidence as one line.
+func (e Evidence) Reason() string {
 	var reasons []string
 	if e.Signature != nil {
 		reasons = append(reasons, `signature "`+strings.Join(e.Signature, `", then "`)+`"`)

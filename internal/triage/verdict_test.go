@@ -18,6 +18,7 @@ func TestVerdictOnAStack(t *testing.T) {
 		{"other data in the message", headed("java.lang.IllegalStateException: page 0x7f3a is still pinned"), "known A"},
 		{"rearranged and cut", java(pinned, "Pool.evict Pool.shrink Cache.trim Lock.hold Cache.insert Retry.run Store.save Order.commit"), "known A"},
 		{"wrapped", java("java.lang.RuntimeException: job failed", "Job.await Main.main") + "Caused by: " + evictTrace, "known A"},
+		{"passed on", headed("org.shop.RemoteException: " + pinned), "known A"},
 		{"repeated", evictTrace + "retrying\n" + strings.Replace(evictTrace, "7", "9", 1) + ledgerTrace, "known A x2; known B"},
 
 		{"another kind", headed("java.lang.IllegalArgumentException: page 7 is still pinned"), "similar A"},
@@ -54,11 +55,31 @@ func TestFrameworkFramesTellNothing(t *testing.T) {
 	})
 }
 
+func TestRenamedFrameBelowALibrary(t *testing.T) {
+	refused := func(frames string) string {
+		return java("java.net.ConnectException: Connection refused", "sun.nio.ch.Net.poll sun.nio.ch.Net.connect java.net.Socket.connect", frames)
+	}
+	checkLogs(t, site(entry("A", refused("Link.open Link.get Client.call Files.list"))), []logCase{
+		{"with its callers", refused("Link.dial Link.get Client.call Files.list"), "known A"},
+		{"without", refused("Link.dial Link.get Client.call Lease.renew"), "similar A"},
+	})
+}
+
 func TestSiteNoise(t *testing.T) {
 	records := []*search.Record{entry("A", java(pinned, "Check.that", evictPath))}
 	log := java(pinned, "Check.state", evictPath)
 	checkLogs(t, site(records...), []logCase{{"without", log, "similar A"}})
 	checkLogs(t, searchtest.Index(search.Settings{Noise: []string{"org.shop.Check.*"}}, records...), []logCase{{"with", log, "known A"}})
+}
+
+func TestShortCauseLeavesTheVerdictToItsWrapper(t *testing.T) {
+	failed := func(callers string) string {
+		return java("java.io.IOException: call failed", "Client.wrap Client.call", callers) + java("Caused by: java.io.EOFException", "Link.read Link.run")
+	}
+	checkLogs(t, site(entry("A", failed("Files.list Browser.show Browser.open Window.click"))), []logCase{
+		{"the same callers", failed("Files.list Browser.show Browser.open"), "known A"},
+		{"others", failed("Lease.renew Lease.keep Keeper.tick Keeper.loop"), "similar A"},
+	})
 }
 
 func TestMessagesThatNameCode(t *testing.T) {
