@@ -91,12 +91,16 @@ func isWildcard(typed string) bool {
 	return strings.Contains(typed, "*") && !strings.ContainsAny(typed, "( ") && !strings.Contains(typed, "operator*")
 }
 
-// readFilePattern reads Pool.java or src/pool.cpp:88.
+// readFilePattern reads Pool.java, node:events or src/pool.cpp:88:7.
 func readFilePattern(typed string) *framePattern {
-	file, place, _ := strings.Cut(baseName(strings.Trim(typed, "()")), ":")
-	line, _, _ := strings.Cut(place, ":")
-	number, _ := strconv.Atoi(line)
-	return &framePattern{file: fold(file), line: number}
+	p := &framePattern{file: fold(baseName(strings.Trim(typed, "():")))}
+	for range 2 { // a column may follow the line
+		colon := strings.LastIndexByte(p.file, ':')
+		if number, err := strconv.Atoi(p.file[colon+1:]); colon > 0 && err == nil {
+			p.file, p.line = p.file[:colon], number
+		}
+	}
+	return p
 }
 
 // frameTerms are the index's answers for a framePattern.

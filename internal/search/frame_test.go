@@ -13,6 +13,7 @@ func frameSite() search.Index {
 		bug("PASSES", "Torn write", javaTrace("java.io.IOException", "Disk.write", "Page.flush", "Pool.evict:90", "Main.lambda$run$3")),
 		bug("FAILS", "Null page", javaTrace("java.lang.AssertionError", "org.junit.Assert.fail", "Pool.evict:88", "Main.lambda$run$1")),
 		bug("NESTED", "Stuck", javaTrace("java.lang.Error", "org.y.Cache$Pool.drain", "org.y.Whirlpool.spin")),
+		bug("NODE", "Unhandled", "Error: boom\n    at Socket.emit (node:events:517:28)\n    at addChunk (node:internal/streams/readable:368:12)\n"),
 		bug("NATIVE", "Use after free", "#0 0x55d0c1 in cache::Arena::release(int) src/arena.cpp:21:7\n#1 0x55d0f2 in worker src/main.cpp:5:3\n"),
 	)
 }
@@ -67,6 +68,8 @@ func TestFrameOperatorsGiveHoldersOnly(t *testing.T) {
 		{"top:org.x.*", "PASSES FAILS"},
 		{"file:Pool.java", "FAILS PASSES"},
 		{"file:pool.java:88", "FAILS"},
+		{"file:node:events", "NODE"},
+		{"file:node:events:517:28", "NODE"},
 		{"file:arena", "NATIVE"},
 		{"file:*.cpp", "NATIVE"},
 	})
