@@ -8,8 +8,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -17,7 +15,6 @@ import (
 
 	"github.com/bugbook/bugbook/internal/entry"
 	"github.com/bugbook/bugbook/internal/scaffold"
-	"github.com/bugbook/bugbook/internal/spell"
 )
 
 type newCmd struct {
@@ -60,7 +57,7 @@ func (c *newCmd) Run(g *globals) error {
 		return err
 	}
 	if c.Sighting != "" {
-		return addSighting(g.Dir, files, c.Sighting, seen)
+		return addNamedSighting(g.Dir, files, c.Sighting, seen, log)
 	}
 	return c.addEntry(g.Dir, files, seen, log)
 }
@@ -89,7 +86,7 @@ func (c *newCmd) addEntry(dir string, files []entry.File, seen entry.Sighting, l
 		title = log.Title()
 	}
 	if title == "" {
-		return errors.New(`the entry needs a title; give --title "What goes wrong", or a log with --from`)
+		return errors.New(`the entry needs a title; give --title "What goes wrong", or a log with a failure in it`)
 	}
 	draft, err := scaffold.NewDraft(c.ID, title, seen, log)
 	if err != nil {
@@ -188,75 +185,4 @@ func (c *newCmd) sighting(log *scaffold.Log) (entry.Sighting, error) {
 		seen.Platform, seen.Version = cmp.Or(seen.Platform, log.Runtime.Platform), cmp.Or(seen.Version, log.Runtime.Version)
 	}
 	return seen, nil
-}
-
-func fileWithID(files []entry.File, id string) (entry.File, bool) {
-	at := slices.IndexFunc(files, func(file entry.File) bool { return strings.EqualFold(file.ID, id) || file.Path == filepath.ToSlash(id) })
-	if at < 0 {
-		return entry.File{}, false
-	}
-	return files[at], true
-}
-
-func unknownID(files []entry.File, id string) error {
-	ids := make([]string, len(files))
-	for i, file := range files {
-		ids[i] = file.ID
-	}
-	if meant := spell.Closest(id, ids); meant != "" {
-		return fmt.Errorf("no entry has the ID %q; did you mean %q?", id, meant)
-	}
-	return fmt.Errorf("no entry has the ID %q; bugbook search finds it by its other names", id)
-}
-
-func addSighting(dir string, files []entry.File, id string, seen entry.Sighting) error {
-	file, found := fileWithID(files, id)
-	if !found {
-		return unknownID(files, id)
-	}
-	added, err := scaffold.AddSighting(dir, file, seen)
-	if err != nil {
-		return err
-	}
-	if added {
-		note("Added a sighting to %s.", file.ID)
-	} else {
-		note("%s already has this sighting.", file.ID)
-	}
-	fmt.Println(filepath.Join(dir, file.Path))
-	return nil
-}
-
-// listLookAlikes names the entries like a draft.
-func listLookAlikes(dir string, draft *scaffold.Draft) []scaffold.LookAlike {
-	index, err := openIndex(dir)
-	var alike []scaffold.LookAlike
-	if err == nil {
-		defer index.Close()
-		alike, err = draft.LookAlikes(index)
-	}
-	if err != nil { // another entry's fault is no reason to lose this one
-		cause, _, _ := strings.Cut(err.Error(), "\n")
-		note("Can't look for entries like this one: %s", cause)
-	}
-	if len(alike) > 0 {
-		note("These entries look the same:")
-	}
-	for i, other := range alike {
-		note("  %d. %s [%s] %s (%s)", i+1, other.ID, other.Status, other.Title, other.Why)
-	}
-	return alike
-}
-
-// askForSighting gives the ID of the entry that the user picks, or "" for a new one.
-func askForSighting(alike []scaffold.LookAlike) string {
-	for answers := bufio.NewScanner(os.Stdin); ; {
-		fmt.Fprint(os.Stderr, "Type a number to add a sighting there, or press Enter for a new entry: ")
-		if !answers.Scan() || strings.TrimSpace(answers.Text()) == "" {
-			return ""
-		}
-		if n, _ := strconv.Atoi(strings.TrimSpace(answers.Text())); 1 <= n && n <= len(alike) {
-			return alike[n-1].ID
-		}
-	}
 }

@@ -171,7 +171,7 @@ func TestProblems(t *testing.T) {
 		{toml("status = 'fixd'"), `a.md:3:10: status "fixd" is not known`},
 		{toml("[extra]\nteam = 'a'"), `a.md:3:2: warning: key "extra" is not known`},
 		{toml("status = fixed"), "a.md:3:10: this is not valid TOML"},
-		{toml("tags = " + strings.Repeat("[", 500_000)), "nested"},
+		{toml("tags = " + strings.Repeat("[", 500_000)), "nested deeper than the limit"},
 		{toml(strings.Repeat("a.", 100_000) + "a = 1"), "nested deeper than the limit"},
 	} {
 		e, problems := Parse(testFile, []byte(c.text))

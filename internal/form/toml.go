@@ -45,6 +45,9 @@ func ParseTOML(text string) (*Node, *Problem) {
 		if errors.As(err, &cause) && len(cause.Highlight) > 0 {
 			at = t.node(yaml.ScalarNode, parser.Range(cause.Highlight))
 		}
+		if strings.Contains(err.Error(), "nested") {
+			return nil, tooDeep(at.Line, at.Column)
+		}
 		return nil, &Problem{Line: at.Line, Column: at.Column, Message: "this is not valid TOML (" + err.Error() + `); write key = "value", with text in quotes`}
 	}
 	return withinLimits(root)

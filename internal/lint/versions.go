@@ -69,9 +69,10 @@ func (c versionCheck) checkAffects() {
 	}
 }
 
+// isRange takes ~ and ^ for operators only at the start, since Debian's builds have versions such as 8u392-ga-1~22.04.
 func isRange(text string) bool {
-	return strings.ContainsAny(text, "<>~^*–") || strings.Contains(text, "..") || strings.Contains(text, " - ") ||
-		strings.HasSuffix(text, "+") || strings.HasSuffix(text, ".x")
+	return strings.ContainsAny(text, "<>*–") || strings.IndexAny(text, "~^") == 0 || strings.HasSuffix(text, "+") || strings.HasSuffix(text, ".x") ||
+		slices.ContainsFunc([]string{"..", " - ", " ~ ", " to "}, func(mark string) bool { return strings.Contains(text, mark) })
 }
 
 // checkLastGood allows a good release above a bad one of another line, since a backport can bring a bug to an old line.

@@ -50,6 +50,9 @@ func ReadLog(name string, r io.Reader, line int) (*Log, error) {
 	if !file.IsText {
 		return nil, fmt.Errorf("%s is not text; give a log", name)
 	}
+	if strings.TrimSpace(file.Text) == "" {
+		return nil, fmt.Errorf("%s is empty; if the program prints its failure on standard error, add 2>&1", name)
+	}
 	log := &Log{name: name, text: secret.Mask(file.Text)}
 	log.Masked = log.text != file.Text
 	if err := log.choose(trace.Parse(log.text), line); err != nil {
@@ -121,9 +124,9 @@ func (l *Log) Title() string {
 	f := l.Failure
 	message, _, _ := strings.Cut(f.Message, "\n")
 	title := f.Kind[strings.LastIndexByte(f.Kind, '.')+1:]
-	if top := triage.NewSpecimens([]*trace.Failure{&f}, search.Settings{})[0].Top(); top != "" && title != "" {
+	if top := triage.NewSpecimens([]*trace.Failure{&f}, search.Settings{})[0].Top(); top != "" {
 		parts := strings.Split(top, ".")
-		return title + " in " + strings.Join(parts[max(0, len(parts)-2):], ".")
+		return cmp.Or(title, "Stack") + " in " + strings.Join(parts[max(0, len(parts)-2):], ".")
 	}
 	return fmt.Sprintf("%.*s", maxTitle, cmp.Or(strings.TrimSpace(message), title))
 }

@@ -87,7 +87,7 @@ func (f *feed) page(ctx context.Context) ([]item, error) {
 		f.list, f.since = f.start(f.reached), f.reached
 		items, err = f.list.page(ctx)
 	}
-	if n := len(items); n > 0 && items[n-1].Created.After(f.reached) {
+	if n := len(items); n > 0 && items[n-1].created().After(f.reached) {
 		f.reached = items[n-1].created()
 	}
 	return items, err
