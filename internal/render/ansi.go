@@ -5,36 +5,6 @@ import (
 	"strings"
 )
 
-// cutANSI cuts text around its first control sequence: ESC, "[", parameters and a final letter.
-func cutANSI(text string) (before, code, after string) {
-	for from := 0; ; {
-		i := strings.Index(text[from:], "\x1b[")
-		if i < 0 {
-			return text, "", ""
-		}
-		start := from + i
-		from = start + 2
-		for from < len(text) && '0' <= text[from] && text[from] <= '?' {
-			from++
-		}
-		if from < len(text) && isLetter(text[from]) {
-			return text[:start], text[start+2 : from+1], text[from+1:]
-		}
-	}
-}
-
-func withoutANSI(text string) string {
-	before, code, after := cutANSI(text)
-	if code == "" {
-		return text
-	}
-	var plain strings.Builder
-	for plain.WriteString(before); after != ""; plain.WriteString(before) {
-		before, _, after = cutANSI(after)
-	}
-	return plain.String()
-}
-
 // An ansiStyle is a terminal's pen, reduced to what stays legible on both a light and a dark page.
 type ansiStyle struct {
 	hue  int // 1 to 6 for red, green, yellow, blue, magenta and cyan; 0 for the text's own colour
@@ -53,10 +23,11 @@ func (s ansiStyle) class() string {
 	return class
 }
 
-// apply obeys a code that sets colours, such as "1;31m", and ignores any other.
+// apply obeys a code that sets colours, such as "[1;31m", and ignores any other.
 func (s *ansiStyle) apply(code string) {
-	code, ok := strings.CutSuffix(code, "m")
-	if !ok {
+	code, opened := strings.CutPrefix(code, "[")
+	code, closed := strings.CutSuffix(code, "m")
+	if !opened || !closed {
 		return
 	}
 	var args []int

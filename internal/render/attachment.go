@@ -153,7 +153,7 @@ func attachedFailures(found []trace.Failure, noMatch bool) []search.Failure {
 
 // isCrash tells the end of a process from an exception, which a log may hold by the dozen.
 func isCrash(f trace.Failure) bool {
-	return f.Kind == "assertion" || strings.HasPrefix(f.Kind, "SIG") || f.Kind != "" && slices.Contains(crashFormats, f.Format)
+	return f.Kind == trace.KindAssertion || strings.HasPrefix(f.Kind, "SIG") || f.Kind != "" && slices.Contains(crashFormats, f.Format)
 }
 
 var crashFormats = []string{"hserr", "openj9", "sanitizer", "tombstone", "macos", "kernel", "go"}

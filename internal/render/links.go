@@ -166,8 +166,8 @@ func (w *writer) resolve(to string, offset int) (href string, ref int) {
 	case file == "" && anchor != "":
 		return w.jumpTo(anchor, offset), -1
 	case file != "" && !isHostPath(to):
-		// Without an extension, or outside the entry's folder, it is more likely another site's page than a forgotten file.
-		w.reportMissing(file, offset, path.Ext(file) == "" || strings.HasPrefix(file, "../"))
+		// Without an extension it is more likely another site's page than a forgotten file.
+		w.reportMissing(file, offset, path.Ext(file) == "")
 	}
 	return to, -1
 }

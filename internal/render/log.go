@@ -201,6 +201,6 @@ func (w *writer) noteLog(l *log, limit int) {
 		if limit -= len(text); limit < 0 {
 			return
 		}
-		w.noteCode(withoutANSI(text))
+		w.noteCode(trace.WithoutANSI(text))
 	}
 }

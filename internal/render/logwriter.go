@@ -143,7 +143,7 @@ func (w *logWriter) linked(at, end int) {
 	for len(w.links) > 0 && w.links[0].Start < end {
 		link := w.links[0]
 		from, to := max(link.Start, at), min(link.End, end)
-		if from < to && strings.TrimSpace(withoutANSI(text[from:to])) != "" {
+		if from < to && strings.TrimSpace(trace.WithoutANSI(text[from:to])) != "" {
 			w.styled(text[at:from])
 			w.frameLink(link, text[from:to])
 			at = to
@@ -176,7 +176,7 @@ func (w *logWriter) frameLink(link frameLink, label string) {
 // styled writes text in the colours that its ANSI codes ask for.
 func (w *logWriter) styled(text string) {
 	for text != "" {
-		plain, code, rest := cutANSI(text)
+		plain, code, rest := trace.CutANSI(text)
 		w.span(w.style.class(), plain)
 		w.style.apply(code)
 		text = rest

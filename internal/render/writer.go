@@ -19,7 +19,7 @@ type writer struct {
 	comment    *entry.Comment
 	levels     headingLevels
 	hasSymptom bool
-	remarks    []remark // those not yet passed
+	remarks    []remark // in the order of the source
 	muted      bool     // its text is left out of the passages
 
 	paragraph   paragraphState

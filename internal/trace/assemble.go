@@ -50,13 +50,14 @@ type failure struct {
 
 type stack struct {
 	Stack
-	format    string // of its frames, which may not be the failure's
-	started   bool   // it has a frame, if only one without a symbol
-	closed    bool   // no frame may follow
-	number    int    // of the last frame
-	column    int    // of the last frame
-	reversed  bool   // printed outermost first
-	tentative bool   // to be replaced by a fuller stack, if one follows
+	format       string // of its frames, which may not be the failure's
+	started      bool   // it has a frame, if only one without a symbol
+	closed       bool   // no frame may follow
+	number       int    // of the last frame
+	column       int    // of the last frame
+	reversed     bool   // printed outermost first
+	doubleSpaced bool   // a blank line parts its frames, and so does not end it
+	tentative    bool   // to be replaced by a fuller stack, if one follows
 }
 
 // A place is where something starts in the original text.
@@ -147,7 +148,7 @@ func (r *reader) continues(format string, number int) bool {
 	case !r.open || s.closed || !s.started || s.format != format:
 		return false
 	case number == unnumbered:
-		return r.gap == 0 || r.gap <= adjacent && !r.blankGap
+		return r.gap == 0 || r.gap <= adjacent && (!r.blankGap || s.doubleSpaced)
 	default:
 		return number == s.number+1 && r.gap <= distant || number > s.number && r.gap <= nearby
 	}
@@ -187,6 +188,7 @@ func isNativeFormat(format string) bool {
 
 func (r *reader) addFrame(format string, number int, f *Frame) {
 	s := &r.stack
+	s.doubleSpaced = s.started && r.blankGap
 	s.format, s.started, s.number, s.column = format, true, number, r.column()
 	r.extend()
 	if f.Symbol == "" || f.Key == "" || len(f.Key) > maxKey || strings.IndexByte(f.Symbol, '\n') >= 0 {
@@ -316,50 +318,4 @@ func (r *reader) endFailure() {
 func (r *reader) leavePassage() {
 	r.endMessage(len(r.s))
 	r.unread = 0
-}
-
-// A message is text that runs to the end of its line, or to the next header or frame if that comes first.
-type message struct {
-	into *string
-	Span
-	wraps bool // it runs on to a header or frame that follows within a few lines
-}
-
-// readMessage makes the text that follows the failure's message.
-func (r *reader) readMessage(into *string, wraps bool) { r.readMessageFrom(r.i, into, wraps) }
-
-func (r *reader) readMessageFrom(start int, into *string, wraps bool) {
-	r.endMessage(r.start)
-	r.message = message{into, Span{start, r.lineEnd()}, wraps}
-}
-
-// endMessage stores the message being read, given where the next header or frame starts.
-func (r *reader) endMessage(next int) {
-	m := r.message
-	if m.into == nil {
-		return
-	}
-	r.message.into = nil
-	next = max(next, m.Start)
-	if next < m.End {
-		m.End = next
-	} else if m.wraps && next < len(r.s) && next-m.Start < 2*maxMessage && !r.paragraphEnds(m.End, next) {
-		m.End = max(m.End, min(next, r.lineStart)) // what stands before a frame on its line is a prefix
-	}
-	*m.into = messageText(r.text(m.Span))
-}
-
-func messageText(raw string) string {
-	text := squeeze(raw)
-	return strings.ToValidUTF8(text[:min(len(text), maxMessage)], "")
-}
-
-// paragraphEnds reports whether text follows a blank line between two offsets.
-func (r *reader) paragraphEnds(from, to int) bool {
-	for c := (cursor{r.s[:to], from}); !c.done(); c.word() {
-		if strings.Count(c.run(space), "\n") > 1 && !c.done() {
-			return true
-		}
-	}
-	return false
 }

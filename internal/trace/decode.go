@@ -96,29 +96,6 @@ func character(r rune, n int, s string) (int, string) {
 	return n, string(r)
 }
 
-// controlLen gives the length of the terminal command that follows an escape character.
-func controlLen(s string) int {
-	c := cursor{s: s}
-	switch {
-	case c.phrase("[8mha:"): // a Jenkins console note, hidden up to the next command
-		c.until(escape | space)
-	case c.take('['):
-		for b := c.peek(); b >= '0' && b <= '?'; b = c.peek() {
-			c.i++
-		}
-		if b := c.peek(); b >= '@' && b <= '~' {
-			c.i++
-		}
-	case c.take(']'):
-		for b := c.peek(); b != '\n' && b != '\x1b' && !c.take('\a'); b = c.peek() {
-			c.i++
-		}
-	default:
-		_ = c.take('\\') || c.phrase("(B")
-	}
-	return c.i
-}
-
 func entity(s string) (int, string) {
 	end := strings.IndexByte(s[:min(len(s), len("&#x10ffff;"))], ';')
 	if end < 0 {

@@ -51,11 +51,16 @@ func readDotNetFrame(r *reader) bool {
 	return true
 }
 
-// areDotNetParameters reports whether s is a list of types and names.
+// areDotNetParameters reports whether s is a list of types and names or, as after a stack overflow, of types alone.
 func areDotNetParameters(s string) bool {
 	c := cursor{s: s}
 	c.space()
-	return c.done() || is(c.peek(), letter) && !strings.ContainsAny(s, `:"'=/(;`) && (strings.ContainsAny(s, " \n") || all(s, letter))
+	if c.done() {
+		return true
+	}
+	last := afterLast(s, ".")
+	isType := last != "" && is(last[0], upper)
+	return is(c.peek(), letter) && !strings.ContainsAny(s, `:"'=/(;`) && (strings.ContainsAny(s, " \n") || all(s, letter) || isType)
 }
 
 func (c *cursor) dotNetPlace(f *Frame) {

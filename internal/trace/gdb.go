@@ -33,6 +33,9 @@ func readNumberedFrame(r *reader) bool {
 	}
 	r.space()
 	name, ended := r.declaration(func(c cursor) bool { return c.atGDBArguments() || c.atSanitizerPlace() })
+	if addressed && ended && !r.atGDBArguments() {
+		name = r.withoutFolderWords(name)
+	}
 	switch {
 	case ended && r.atGDBArguments():
 		r.space()
@@ -58,6 +61,20 @@ func readNumberedFrame(r *reader) bool {
 	}
 	r.nameNative(&f, name)
 	return r.sanitizerFrame(number, &f)
+}
+
+// withoutFolderWords ends a name before the start of a relative path with spaces, as in "evict(int) my src/pool.cpp:88".
+func (c *cursor) withoutFolderWords(name Span) Span {
+	for {
+		text := c.text(name)
+		word := afterLast(text, " ")
+		head := trimEnd(text[:len(text)-len(word)], space)
+		if !all(word, alphanumeric) || word == "const" || word == "volatile" ||
+			head == "" || head == "operator" || strings.Contains(head, " ") && !hasAnySuffix(head, ")", " const", "&") {
+			return name
+		}
+		name.End = name.Start + len(head)
+	}
 }
 
 // isDeclaration tells a function's name from the words of a sentence.

@@ -18,7 +18,7 @@ func readProblematicFrame(r *reader) bool {
 //	Native frames: (J=compiled Java code, j=interpreted, Vv=VM code, C=native code)
 //	Java frames: (J=compiled Java code, j=interpreted, Vv=VM code)
 func readFramesHeading(r *reader) bool {
-	native := r.s[r.start] == 'N'
+	native := r.opensWith("Native")
 	if r.sees(" (J=") {
 		r.seek(")", 200)
 	}

@@ -27,7 +27,7 @@ func readV8Frame(r *reader) bool {
 	expected := r.continues("js", unnumbered) || r.lead.kind != "" || r.within("js", adjacent) && !r.stack.started
 	r.phrase("async ")
 	var f Frame
-	if c := r.cursor; c.location(&f) && hasColumn(c.text(f.Source)) && !isDigit(f.File[0]) {
+	if c := r.cursor; c.anonymousPlace(&f) {
 		r.cursor = c
 		return expected && r.scriptFrame(&f)
 	}
@@ -52,6 +52,15 @@ func readV8Frame(r *reader) bool {
 		return false
 	}
 	return r.scriptFrame(&f)
+}
+
+// anonymousPlace takes the place that is all of a nameless frame. Only an absolute path may hold spaces.
+func (c *cursor) anonymousPlace(f *Frame) bool {
+	if c.phrase(`wasm://\w`) {
+		return true
+	}
+	absolute := c.peek() == '/' || len(c.rest()) > 2 && c.rest()[1:3] == `:\`
+	return (c.location(f) || absolute && c.spacedLocation(f)) && hasColumn(c.text(f.Source)) && !isDigit(f.File[0])
 }
 
 func (c *cursor) v8Place(f *Frame) bool {

@@ -4,7 +4,7 @@ import "strings"
 
 func kernelFormat() format {
 	return format{
-		cues: []string{"BUG: ", "RIP: ", "TASK>", "end trace"},
+		cues: []string{"BUG: ", "RIP: ", "TASK>", "end trace", "[inline]"},
 		rules: []rule{
 			{phrase: "WARNING: CPU: ", read: readKernelWarning},
 			{phrase: "BUG: ", read: readKernelBug},
@@ -20,6 +20,7 @@ func kernelFormat() format {
 			{phrase: `Freed by task \d:`, read: func(r *reader) bool { return readKernelSection(r, FreedBy) }},
 			{phrase: "---[ end trace ", read: readKernelEnd},
 			{holds: plus | digit, read: readKernelFrame},
+			{holds: colon | dot | digit, read: readInlinedKernelFrame},
 		},
 	}
 }
@@ -46,11 +47,12 @@ func readKernelBug(r *reader) bool {
 	if !r.first && !hasAnySuffix(r.previousWord(), "]", "watchdog:", "Oops:") {
 		return false
 	}
-	if r.within("kernel", nearby) && (r.frames == 0 || r.s[r.start] == 'K') {
+	panicked := r.opensWith("Kernel")
+	if r.within("kernel", nearby) && (r.frames == 0 || panicked) {
 		return r.keep("kernel")
 	}
 	r.begin("kernel", "BUG")
-	r.needsStack = r.s[r.start] != 'K' && r.s[r.start] != 'k' && !r.sees("kernel ", "KASAN", "unable to handle", "soft lockup")
+	r.needsStack = !panicked && !r.opensWith("kernel") && !r.sees("kernel ", "KASAN", "unable to handle", "soft lockup")
 	r.readMessageFrom(r.start, &r.Message, false)
 	return true
 }
@@ -116,6 +118,26 @@ func readKernelFrame(r *reader) bool {
 		r.gap = 0
 	}
 	r.frame("kernel", unnumbered, &f)
+	return true
+}
+
+// readInlinedKernelFrame reads a line that a symbolizer added, from its place on:
+//
+//	ring_slot drivers/net/ring.h:40 [inline]
+func readInlinedKernelFrame(r *reader) bool {
+	var f Frame
+	if !r.within("kernel", nearby) || !r.listed || !r.location(&f) || !r.phrase(" [inline]") {
+		return false
+	}
+	name := r.previousWord()
+	if !all(name, alphanumeric) {
+		return false
+	}
+	place, end := r.start, len(trimEnd(r.s[:r.start], space))
+	r.start, r.gap = end-len(name), 0
+	r.nameNative(&f, Span{r.start, end})
+	r.frame("kernel", unnumbered, &f)
+	r.start = place
 	return true
 }
 

@@ -35,13 +35,15 @@ func (c *cursor) brackets() bool {
 		case '(', '<', '[', '{':
 			depth++
 		case ')', '>', ']', '}':
-			if s[c.i] == '>' && s[c.i-1] == '-' {
+			if s[c.i] == '>' && hasAnySuffix(s[:c.i], "-", " .") { // an arrow, which Rust's older mangling writes as .>
 				continue
 			}
 			if depth--; depth == 0 {
 				c.i++
 				return true
 			}
+		case '\'':
+			c.i += quotedBracketLen(c.rest())
 		case 'o':
 			if c.atOperator() {
 				c.operator()
@@ -58,6 +60,14 @@ func (c *cursor) brackets() bool {
 	}
 	c.i = (&cursor{c.s, start}).lineEnd()
 	return false
+}
+
+// quotedBracketLen gives how many bytes follow the opening quote of a character such as '>', or 0 if s starts with none.
+func quotedBracketLen(s string) int {
+	if len(s) > 2 && s[2] == '\'' && strings.IndexByte("()<>[]{}", s[1]) >= 0 {
+		return 2
+	}
+	return 0
 }
 
 // atFrameStart reports whether what comes next plainly opens a native frame, and so cannot be part of a name.
@@ -91,9 +101,12 @@ func (c *cursor) operator() string {
 	if c.sees("+0x") {
 		return "operator"
 	}
+	if c.phrase(`""\s`) {
+		return `operator"" ` + c.run(alphanumeric)
+	}
 	for _, sign := range [...]string{
 		"()", "[]", "<=>", "<<=", ">>=", "->*", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "++", "--", "->",
-		"+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", `""`, "<", ">", "+", "-", "*", "/", "%", "&", "|", "^", "~", "!", "=", ",",
+		"+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<", ">", "+", "-", "*", "/", "%", "&", "|", "^", "~", "!", "=", ",",
 	} {
 		after, ok := strings.CutPrefix(c.rest(), sign)
 		// In operator++0x1c the second plus is the offset's; in operator<<T> the second bracket opens arguments.

@@ -174,12 +174,19 @@ func readJavacoreLock(r *reader) bool {
 //
 //	_ZN15MM_RegionCopier9drainWorkEv+0x3c1 (0x00007F51C09B0F11 [libj9gc29.so+0x1b0f11])
 //	 (0x00007F51C0917A7F [libj9gc29.so+0x117a7f])
+//	MM_RegionCopier::drainWork+0x3c1 (regioncopier.cpp:305, 0x00007FFF6C148A7A [j9gc29+0x28a7a])
 func readJ9NativeFrame(r *reader) bool {
 	var f Frame
 	name := Span{r.start, r.start}
 	if r.i == r.start {
 		offset := strings.LastIndex(r.word(), "+0x")
-		if offset <= 0 || !r.phrase(` (0x\x [`) {
+		if offset <= 0 || !r.phrase(" (") {
+			return false
+		}
+		if start := r.i; !r.sees("0x") { // Windows and AIX give the source too
+			r.locate(&f, Span{start, start + len(strings.TrimSuffix(r.word(), ","))})
+		}
+		if !r.phrase(`\s0x\x [`) {
 			return false
 		}
 		name.End += offset

@@ -44,7 +44,7 @@ func readPerfRow(r *reader) bool {
 func (c *cursor) profiledName() Span {
 	start, whole := c.i, *c
 	c.qualifiedName()
-	if !strings.HasSuffix(c.s[:c.i], ")") && !c.atLineEnd() {
+	if !strings.HasSuffix(c.s[:c.i], ")") && !c.atLineEnd() && !c.atPerfLibrary() {
 		if name, ok := whole.declaration(func(c cursor) bool { return c.s[c.i-1] == ')' }); ok && !strings.ContainsAny(c.text(name), "\n#%") {
 			*c = whole
 		}
@@ -53,6 +53,8 @@ func (c *cursor) profiledName() Span {
 	c.i = start + len(trimEnd(c.s[start:c.i], space))
 	return Span{start, c.i}
 }
+
+func (c *cursor) atPerfLibrary() bool { return c.sees(" (/", " ([", " (inlined)") }
 
 // readPerfTable reads the heading of a table:
 //
@@ -88,7 +90,7 @@ func readPerfFrame(r *reader) bool {
 		return false
 	}
 	name := r.profiledName()
-	if !r.phrase(`+0x\x`) && !expected && address < 12 || !r.sees(" (/", " ([", " (inlined)") {
+	if !r.phrase(`+0x\x`) && !expected && address < 12 || !r.atPerfLibrary() {
 		return false
 	}
 	r.space()
@@ -96,8 +98,9 @@ func readPerfFrame(r *reader) bool {
 	if !ok {
 		return false
 	}
+	r.take(')')
 	var f Frame
-	if module := afterLast(r.text(library), "/"); module != "inlined" {
+	if module := afterLast(strings.TrimSuffix(r.text(library), " (deleted"), "/"); module != "inlined" {
 		f.Module = module
 	}
 	r.nameNative(&f, name)

@@ -34,7 +34,7 @@ func readPHPFrame(r *reader) bool {
 	f.Key = phpKey(f.Symbol)
 	if r.peek() == '(' {
 		line := trimEnd(r.restOfLine(), space)
-		if values, ok := r.before(`) #\d `, len(line)); ok {
+		if values, ok := r.before(`) #\d `, len(line)); ok && !strings.Contains(values, " #0 ") {
 			r.i += len(values) + 1
 		} else if strings.HasSuffix(line, ")") {
 			r.i += len(line)
@@ -54,7 +54,7 @@ func (c *cursor) phpPlace(f *Frame) bool {
 		return false
 	}
 	file, ok := c.seek(`(\d): `, 400)
-	if !ok || strings.Count(file, " ") > 4 || !strings.ContainsAny(file, `./\`) || strings.Contains(file, "#") {
+	if !ok || strings.Count(file, " ") > 4 && (!strings.Contains(file, ".php") || strings.Contains(file, "\n\n")) || !strings.ContainsAny(file, `./\`) || strings.Contains(file, "#") {
 		return false
 	}
 	f.File, f.Line = squeeze(file), atoi(c.s[start+len(file)+1:])

@@ -13,18 +13,7 @@ func PrefixLen(line string) int {
 
 // Clean gives line without its prefixes and ANSI codes.
 func Clean(line string) string {
-	var clean strings.Builder
-	for {
-		before, after, found := strings.Cut(line, "\x1b")
-		if !found && clean.Len() == 0 {
-			break
-		}
-		clean.WriteString(before)
-		if line = after[controlLen(after):]; !found {
-			line = clean.String()
-			break
-		}
-	}
+	line = WithoutANSI(line)
 	return strings.TrimSuffix(line[PrefixLen(line):], "\r")
 }
 

@@ -39,7 +39,7 @@ func readPythonFrame(r *reader) bool {
 	outermostFirst := !r.sees(" in ")
 	if r.anyOf(", in ", " in ") {
 		f.Name.Start = r.i
-		if _, bracketed := r.enclosed('<', '>', 100); !bracketed {
+		if _, bracketed := r.enclosed('<', '>', 100); !bracketed && !r.phrase("top-level template code") { // Jinja's
 			r.run(alphanumeric | dot)
 		}
 		f.Name.End = r.i
@@ -166,6 +166,9 @@ func readGroupMember(r *reader) bool {
 	r.extend()
 	r.chained = r.chained || r.phrase(` \d -\w`)
 	r.listed = true
+	if next := r.cursor; strings.HasSuffix(next.nextWord(), "ExceptionGroup:") {
+		r.cursor = next // a group that was never raised has no traceback, and is not a failure of its own
+	}
 	return true
 }
 
@@ -186,7 +189,7 @@ func readPythonThread(r *reader) bool {
 		return false
 	}
 	r.join("python", nearby)
-	if r.section(OtherThread); r.s[r.start] == 'C' {
+	if r.section(OtherThread); r.opensWith("Current") {
 		r.stack.Relation = Primary
 	}
 	return true

@@ -20,7 +20,12 @@ func rubyFormat() format {
 func readRubyFrame(r *reader) bool {
 	outer, countdown := r.i > r.start, isDigit(r.s[r.start]) && r.i > r.start
 	start := r.i
-	where, ok := strings.CutSuffix(r.word(), ":in")
+	const maxSpaces = 3 // in a path that "from" opens
+	r.word()
+	for n := 0; outer && n < maxSpaces && !strings.Contains(r.s[start:r.i], ":in") && !r.atLineEnd(); n++ {
+		r.nextWord()
+	}
+	where, ok := strings.CutSuffix(r.s[start:r.i], ":in")
 	if !ok || !r.anyOf(" `", " '") {
 		return false
 	}

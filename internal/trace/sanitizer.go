@@ -103,6 +103,8 @@ func (c *cursor) sanitizerPlace(f *Frame) bool {
 				*c = next
 				c.locate(f, Span{c.i - len(word), c.i})
 			}
+		} else if folder, _, ok := strings.Cut(word, "/"); ok && all(folder, alphanumeric|dot) && folder != "operator" {
+			c.spacedLocation(f)
 		}
 	}
 	if next := *c; next.space() {

@@ -13,7 +13,7 @@ func isMangled(name string) bool {
 	if strings.HasPrefix(name, "__Z") || strings.HasPrefix(name, "__R") { // Mach-O adds an underscore
 		name = name[1:]
 	}
-	return len(name) > 3 && (hasAnyPrefix(name, "_Z", "_R") && is(name[2], upper|digit) ||
+	return len(name) > 3 && (strings.HasPrefix(name, "_Z") || strings.HasPrefix(name, "_R") && is(name[2], upper|digit) ||
 		strings.HasPrefix(name, "ZN") && isDigit(name[2])) // and Windows takes one away
 }
 
@@ -27,7 +27,8 @@ func nativeSymbol(printed string) string {
 		printed = demangled(printed)
 	}
 	switch {
-	case printed == "" || printed[0] == '?' && strings.Trim(printed, "?") == "" || strings.HasPrefix(printed, "0x"):
+	case printed == "" || printed[0] == '?' && strings.Trim(printed, "?") == "" || strings.HasPrefix(printed, "0x") ||
+		isDigit(printed[0]) && all(printed, hexDigit):
 		return ""
 	case all(printed, alphanumeric):
 		return printed
@@ -75,6 +76,10 @@ func bareName(declaration string) string {
 			}
 		case b == '(' && c.phrase("(anonymous namespace)"), b == '`' && c.phrase("`anonymous namespace'"):
 			name = append(name, "(anonymous namespace)"...)
+		case b == '`': // a name that MSVC made up, such as `scalar deleting destructor'
+			c.seek("'", maxKey)
+			c.i = max(c.i, start+1)
+			name = append(name, squeeze(c.s[start:c.i])...)
 		case b == '(' || b == '<' || b == '[' || b == '{':
 			if !c.brackets() {
 				c.i = len(c.s)
@@ -111,6 +116,8 @@ func appendBracketed(name []byte, part string, after byte) []byte {
 		return append(name, squeeze(part)...)
 	case part[0] == '(' && len(name) > 0 && name[len(name)-1] == '.': // Go's receiver
 		return append(name, dropTypeArguments(part)...)
+	case (part == "<init>" || part == "<clinit>") && !opensPart && name[len(name)-1] == '.': // Java's, in a native stack
+		return append(name, part...)
 	case part[0] != '<' || !opensPart:
 		return name
 	case strings.HasPrefix(part, "<lambda"):

@@ -4,9 +4,9 @@
 //
 //	lines -> cues -> passage -> rules -> failures
 //
-// A line with no cue (cue.go), and none near it, is dropped after one look at each byte. The others
+// A line with no cue (cue.go), and none near it, is dropped after one look at each byte (feed.go). The others
 // are unwrapped into a passage (passage.go): escapes are decoded and prefixes blanked, and each byte
-// remembers where it came from. Every word of the passage is then offered to the formats' rules
+// remembers where it came from. Every word of the passage is then offered (reader.go) to the formats' rules
 // (grammar.go), which report headers and frames to the assembler (assemble.go).
 //
 // A rule may start at any word and takes a line break for a space. That is why no format has code
@@ -78,7 +78,7 @@ func (s *Scanner) readBlock() {
 	var n int
 	n, s.err = s.input.Read(s.buffer[kept : kept+blockSize])
 	s.buffer = s.buffer[:kept+n]
-	if s.err == nil && len(s.buffer) <= maxLine && bytes.IndexByte(s.buffer[kept:], '\n') < 0 {
+	if s.err == nil && len(s.buffer) <= maxLine && bytes.IndexByte(s.buffer[kept:], s.reader.lineBreak) < 0 {
 		return
 	}
 	firstLine := s.reader.line

@@ -51,7 +51,7 @@ func readValgrindBlock(r *reader) bool {
 	r.section(AllocatedBy)
 	if heading, _ := r.before(" at 0x", 200); strings.Contains(heading, "free'd") {
 		r.stack.Relation = FreedBy
-	} else if r.s[r.start] == 'T' {
+	} else if r.opensWith("This") {
 		r.stack.Relation = OtherThread
 	}
 	return true
@@ -73,7 +73,7 @@ func readValgrindFrame(r *reader) bool {
 	} else {
 		r.bracketedLocation(&f)
 	}
-	if r.s[r.start] == 'a' && r.open && r.stack.started {
+	if r.opensWith("at") && r.open && r.stack.started {
 		r.stack.closed = true
 	}
 	r.frame("valgrind", unnumbered, &f)
