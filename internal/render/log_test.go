@@ -140,6 +140,13 @@ func TestLogWithoutATrace(t *testing.T) {
 	}
 }
 
+func TestTerminalCommandsAreNotShown(t *testing.T) {
+	page := bodyHTML(draw(t, fenced("", "\x1b[8mha:////4Kq9AAAA\x1b[0mbuild \x1b]8;;https://ci.example\a7\x1b]8;;\x1b\\\x1b(B done\n")))
+	if !strings.Contains(page, "</a>build 7 done\n") {
+		t.Errorf("got %s", page)
+	}
+}
+
 func TestANSI(t *testing.T) {
 	page := bodyHTML(draw(t, fenced("", "a\x1b[1;31mb\nc\x1b[0m d\x1b[2K\x1b[38;5;46me\x1b[38;2;0;0;200mf\x1b[39;48;5;31mg \x1b]0;x\n")))
 	wantInOrder(t, page, `a<span class="a1 ab">b</span>`, `<span class="a1 ab">c</span> d<span class="a2">e</span><span class="a4">f</span>g ␛]0;x`)

@@ -43,10 +43,13 @@ func controlLen(s string) int {
 		if b := c.peek(); b >= '@' && b <= '~' {
 			c.i++
 		}
-	case c.take(']'):
-		for b := c.peek(); b != '\n' && b != '\x1b' && !c.take('\a'); b = c.peek() {
-			c.i++
+	case c.take(']'): // a title or a link, up to a bell or the next command
+		n := strings.IndexAny(c.restOfLine(), "\a\x1b")
+		if n < 0 {
+			return 0
 		}
+		c.i += n
+		c.take('\a')
 	default:
 		_ = c.take('\\') || c.phrase("(B")
 	}
