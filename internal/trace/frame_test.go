@@ -44,6 +44,8 @@ func TestAwkwardFrames(t *testing.T) {
 		{"#0 0x5644d11c93ba in ~Desk my src/old desk.cpp:5", "~Desk"},
 		{"my desk.rb:1:in `lend': no (RuntimeError)\n\nreally\n\n\tfrom my desk.rb:2:in `<main>'", "lend | <main>"},
 		{"#0 /a.php(2): open() Stack trace: #0 /a.php(1): lend() #1 {main}", "open || lend | {main}"},
+		{"frame #0: 0x1a desk`a::put<int>(s=0x1)> >) at a.cpp:1:1\nframe #1: 0x1b desk`a::get<b::C<int\n> >(s=0x1) at a.cpp:2:1", "a::put | a::get"},
+		{"9.00% 0.00% desk desk [.] main | ---main lend 8.00% 8.00% desk desk [.] lend", "main | lend"},
 		{"Call Trace:\n desk_slot drivers/desk.h:4 [inline]\n desk_lend+0xcd/0x134 drivers/desk.c:16", "desk_slot | desk_lend"},
 		{"desk 12 3.000001: 25 cpu-clock:\n\t11a9 lend (/srv/desk)\n\t11b0 main (/srv/desk (deleted))", "lend | main"},
 		{" 9.00%  desk  desk  [.] lend\n 1.00%  desk  [unknown]  [k] 0000000000000000", "lend"},

@@ -135,7 +135,7 @@ func (q *quoteLevel) prefix(line string) int {
 		q.unclosed = 0
 	}
 	if q.unclosed > 0 || strings.IndexByte(rest, '<') >= 0 && strings.Contains(rest, "::") {
-		q.unclosed += strings.Count(rest, "<") - strings.Count(rest, ">")
+		q.unclosed = max(0, q.unclosed+strings.Count(rest, "<")-strings.Count(rest, ">"))
 	}
 	return n
 }

@@ -33,7 +33,7 @@ func readPerfRow(r *reader) bool {
 	r.nameNative(&f, r.profiledName())
 	if r.within("perf", distant) { // call graphs may lie between the rows
 		r.gap = 0
-	} else if !r.atLineEnd() && !r.sees(` \d`, " -", " #") {
+	} else if !r.atLineEnd() && !r.sees(` \d`, " -", " #", " |") {
 		return false
 	}
 	r.frame("perf", unnumbered, &f)
