@@ -61,12 +61,12 @@ type trait struct {
 
 // A kinship is a site's entries with their traits.
 type kinship struct {
-	sketches   []Sketch
-	frames     [][]*trait // of each entry, innermost first
-	lines      [][]uint8
-	words      [][]*trait
-	lengths    []float64         // of the titles, as vectors
-	bySpelling map[string]*trait // nil for a stop word
+	sketches  []Sketch
+	frames    [][]*trait // of each entry, innermost first
+	lines     [][]uint8
+	words     [][]*trait
+	lengths   []float64  // of the titles, as vectors
+	spellings [][]string // of the words
 }
 
 // coarse rounds a count up to a power of two, so that one more entry changes few weights.
@@ -100,26 +100,30 @@ func (k *kinship) readFrames(settings Settings) {
 }
 
 func (k *kinship) readTitles() {
-	byTerm := map[string]*trait{}
-	k.bySpelling = map[string]*trait{}
+	bySpelling, byTerm := make(map[string]*trait, len(k.sketches)), make(map[string]*trait, len(k.sketches))
+	k.spellings = make([][]string, len(k.sketches))
 	k.words, k.lengths = make([][]*trait, len(k.sketches)), make([]float64, len(k.sketches))
 	var words []*trait
+	var spellings []string
 	for entry, s := range k.sketches {
-		words = words[:0]
+		if cap(words)-len(words) < maxWords { // titles share their memory, in blocks
+			words, spellings = make([]*trait, 0, 64*maxWords), make([]string, 0, 64*maxWords)
+		}
+		words, spellings = words[len(words):], spellings[len(spellings):]
 		for written := range titleWords(s.Title) {
-			t, known := k.bySpelling[written]
+			t, known := bySpelling[written]
 			if !known {
 				if w := newWord(written); !w.stop && len(w.term) > 1 {
 					t = cmp.Or(byTerm[w.term], &trait{text: w.term})
 					byTerm[w.term] = t
 				}
-				k.bySpelling[written] = t
+				bySpelling[written] = t
 			}
 			if t != nil && len(words) < maxWords && !slices.Contains(words, t) {
-				t.holders, words = append(t.holders, int32(entry)), append(words, t)
+				t.holders, words, spellings = append(t.holders, int32(entry)), append(words, t), append(spellings, written)
 			}
 		}
-		k.words[entry] = slices.Clone(words)
+		k.words[entry], k.spellings[entry] = words, spellings
 	}
 	for _, t := range byTerm {
 		t.rarity = scarcity(coarse(len(t.holders)), uint64(coarse(len(k.sketches))))
@@ -170,14 +174,14 @@ func (m *meeting) candidates(entry int) (best []int32) {
 			meet(t.holders, t.weight/m.lengths[entry])
 		}
 	}
-	worth := func(other int32) float64 { return round(m.evidence[other] + 0.01/(1+m.lengths[other])) }
 	best = make([]int32, 0, maxCompared+1)
 	for _, other := range m.met {
 		if len(m.frames[entry]) == 0 && round(m.evidence[other]/m.lengths[other]) < leastTitle/3 {
 			continue // their common words can hardly make up the rest
 		}
-		at, w := len(best), worth(other)
-		for at > 0 && worth(best[at-1]) < w {
+		at := len(best)
+		m.evidence[other] = round(m.evidence[other] + 0.01/(1+m.lengths[other])) // a shorter title breaks ties
+		for at > 0 && m.evidence[best[at-1]] < m.evidence[other] {
 			at--
 		}
 		best = slices.Insert(best, at, other)[:min(len(best)+1, maxCompared)]
@@ -201,7 +205,7 @@ func (m *meeting) relatives(entry int) (relatives []Relative) {
 		}
 	}
 	slices.SortFunc(relatives, func(a, b Relative) int { return cmp.Or(cmp.Compare(b.Score, a.Score), a.Entry-b.Entry) })
-	relatives = slices.Clone(relatives[:min(len(relatives), maxRelatives)])
+	relatives = relatives[:min(len(relatives), maxRelatives)]
 	for i := range relatives {
 		if r := &relatives[i]; r.Frames == 0 {
 			r.Words = m.sharedWords(entry, r.Entry)
@@ -241,9 +245,9 @@ func (k *kinship) sharedWords(entry, other int) (words []string) {
 	shared := slices.DeleteFunc(slices.Clone(k.words[entry]), func(t *trait) bool { return !slices.Contains(k.words[other], t) })
 	slices.SortStableFunc(shared, func(a, b *trait) int { return coarse(len(a.holders)) - coarse(len(b.holders)) })
 	shared = shared[:min(len(shared), reasonWords)]
-	for written := range titleWords(k.sketches[entry].Title) {
-		if at := slices.Index(shared, k.bySpelling[written]); at >= 0 {
-			words, shared = append(words, written), slices.Delete(shared, at, at+1)
+	for i, t := range k.words[entry] {
+		if slices.Contains(shared, t) {
+			words = append(words, k.spellings[entry][i])
 		}
 	}
 	return words
