@@ -11,7 +11,7 @@ import (
 const (
 	batchSize      = 8
 	commonPostings = 200     // a term with this many is likely to be asked for again
-	keptPostings   = 1 << 19 // about 20 MB
+	keptPostings   = 1 << 18 // about 10 MB
 )
 
 // inBatches is together for more tasks than memory would hold the postings of. It runs two batches at a time.
