@@ -3,6 +3,7 @@ package importer
 import (
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 	"time"
 
@@ -86,6 +87,13 @@ func (c *catalogue) find(t *thread.Thread) *record {
 		}
 	}
 	return nil
+}
+
+// hasAllMail reports whether a thread is of mail, which never changes, and brings no new message or key.
+func (c *catalogue) hasAllMail(t *thread.Thread) bool {
+	return t.SharesMessages &&
+		!slices.ContainsFunc(t.Messages, func(m thread.Message) bool { return c.byMessage[hashKey(m.Key)] == nil }) &&
+		!slices.ContainsFunc(t.Keys, func(key string) bool { return c.byKey[hashKey(key)] == nil })
 }
 
 // add names a new entry in folder. It takes no name that an entry or any other file has.

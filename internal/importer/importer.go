@@ -131,6 +131,10 @@ func (im *Importer) place(t *thread.Thread) *record {
 }
 
 func (im *Importer) merge(t *thread.Thread, r *record) error {
+	if r.exists && im.catalogue.hasAllMail(t) { // spares parsing each entry of an archive that is imported again
+		im.result(r)
+		return nil
+	}
 	d, current, before, err := im.load(r)
 	if err != nil {
 		return err
