@@ -55,6 +55,7 @@ func (c *importCmd) Run(g *globals) error {
 	if place, _ := github.ParseURL("https://github.com/" + c.Repo); place.Repository != c.Repo {
 		return fmt.Errorf("--repo %q is not a repository's name; write it as OWNER/NAME", c.Repo)
 	}
+	collectLess()
 	site, err := importer.Open(g.Dir, importer.Options{Into: c.Into, Filter: filter, DryRun: c.DryRun})
 	if err != nil {
 		return err

@@ -77,7 +77,7 @@ func (c *newCmd) checkArguments() error {
 }
 
 func (c *newCmd) addEntry(dir string, files []entry.File, seen entry.Sighting, log *scaffold.Log) error {
-	folder, err := entry.Folder(c.Into)
+	folder, err := entry.Folder(dir, c.Into)
 	if err != nil {
 		return fmt.Errorf("--into %w", err)
 	}

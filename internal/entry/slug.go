@@ -1,9 +1,6 @@
 package entry
 
 import (
-	"fmt"
-	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -36,15 +33,6 @@ func Slug(text string) string {
 		return slug + "-bug"
 	}
 	return slug
-}
-
-// Folder gives the path from the top of the site of a folder for new entries, which may be named with or without content/.
-func Folder(name string) (string, error) {
-	inside := path.Clean(filepath.ToSlash(name))
-	if inside != "." && (!filepath.IsLocal(inside) || slices.ContainsFunc(strings.Split(inside, "/"), Ignored)) {
-		return "", fmt.Errorf("%s: name a published folder inside %s/, such as gc", name, ContentDir)
-	}
-	return path.Join(ContentDir, strings.TrimPrefix(inside+"/", ContentDir+"/")), nil
 }
 
 // joinWords keeps letters and digits, without the accents of Latin letters, and puts a hyphen between words.

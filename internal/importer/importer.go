@@ -57,7 +57,7 @@ const (
 
 // Open prepares to import into the site in dir.
 func Open(dir string, options Options) (*Importer, error) {
-	folder, err := entry.Folder(options.Into)
+	folder, err := entry.Folder(dir, options.Into)
 	if err != nil {
 		return nil, fmt.Errorf("--into %w", err)
 	}
