@@ -4,6 +4,7 @@ import (
 	"container/heap"
 	"slices"
 
+	index "github.com/blevesearch/bleve_index_api"
 	segmentapi "github.com/blevesearch/scorch_segment_api/v2"
 
 	"github.com/bugbook/bugbook/internal/search"
@@ -13,17 +14,13 @@ import (
 // empty, until visit returns false. A term's postings are valid only during its visit.
 func (r *Reader) Scan(field search.Field, from, to string, visit func(search.Term) bool) error {
 	info := search.Fields[field]
-	var end []byte
-	if to != "" {
-		end = []byte(to)
-	}
 	var queue cursors
 	for _, s := range r.segments {
 		dictionary, err := s.Dictionary(info.Name)
 		if err != nil {
 			return err
 		}
-		c := &cursor{segment: s, dictionary: dictionary, terms: termsOf(dictionary, []byte(from), end)}
+		c := &cursor{segment: s, dictionary: dictionary, terms: termsOf(dictionary, from, to)}
 		if more, err := c.advance(); err != nil {
 			return err
 		} else if more {
@@ -79,8 +76,24 @@ type countlessDictionary interface {
 	AutomatonIteratorOmitCount(a segmentapi.Automaton, from, to []byte) segmentapi.DictionaryIterator
 }
 
-func termsOf(dictionary segmentapi.TermDictionary, from, to []byte) segmentapi.DictionaryIterator {
-	return dictionary.(countlessDictionary).AutomatonIteratorOmitCount(nil, from, to)
+func termsOf(dictionary segmentapi.TermDictionary, from, to string) segmentapi.DictionaryIterator {
+	var end []byte
+	switch to {
+	case from + "\x00":
+		return &onlyTerm{&index.DictEntry{Term: from}}
+	case "":
+	default:
+		end = []byte(to)
+	}
+	return dictionary.(countlessDictionary).AutomatonIteratorOmitCount(nil, []byte(from), end)
+}
+
+// onlyTerm spares the costly start of a walk where the range has room for just one term.
+type onlyTerm struct{ entry *index.DictEntry }
+
+func (t *onlyTerm) Next() (entry *index.DictEntry, _ error) {
+	entry, t.entry = t.entry, nil
+	return entry, nil
 }
 
 // A cursor walks the terms of one segment.
