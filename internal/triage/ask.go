@@ -112,8 +112,8 @@ func leastSure(r *Report) Verdict {
 	return ""
 }
 
-// merge gives the hits with their matches. Signatures' entries lead, and those that hold the query's traces
-// verbatim. Otherwise the ranking knows better, as it weighs all of the query's failures together.
+// merge gives the hits with their matches. Signatures' entries lead, and those that hold the query's only trace
+// verbatim, unless one such is first already. Otherwise the ranking knows better.
 func (a *Answer) merge(hits []search.Hit) []Result {
 	results := make([]Result, len(hits))
 	for i, hit := range hits {
@@ -121,11 +121,14 @@ func (a *Answer) merge(hits []search.Hit) []Result {
 	}
 	leaders := 0
 	for _, f := range a.Findings {
+		settled := len(hits) > 0 && slices.ContainsFunc(f.Matches, func(m Match) bool {
+			return m.Doc == hits[0].Doc && m.closeness >= verbatim && m.Original == nil
+		})
 		leads := false
 		for i := range f.Matches {
 			m := &f.Matches[i]
 			if m.Duplicate == "" { // an original goes where its duplicate went
-				leads = m.Verdict == Known && (m.Signature != nil || m.closeness >= verbatim && a.Verdict == Known)
+				leads = m.Verdict == Known && (m.Signature != nil || m.closeness >= verbatim && len(a.Findings) == 1 && !settled)
 			}
 			at := slices.IndexFunc(results, func(r Result) bool { return r.Doc == m.Doc })
 			if at < 0 && leads {
