@@ -76,7 +76,8 @@ func TestManualLinks(t *testing.T) {
 			if link[1] != "" {
 				target = filepath.Join(filepath.Dir(name), link[1])
 			}
-			page, err := os.ReadFile(target)
+			page, _ := os.ReadFile(target)
+			_, err := os.Stat(target)
 			heading := regexp.MustCompile(`(?mi)^#+ ` + strings.ReplaceAll(link[2], "-", `\W+`) + `$`)
 			if err != nil || link[2] != "" && !heading.Match(page) {
 				t.Errorf("%s: %s leads nowhere", name, link[0])
