@@ -62,10 +62,8 @@ func (f *Folder) remove(name string) error {
 	if err := f.root.Remove(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	for folder := path.Dir(name); folder != "." && !f.folders[folder]; folder = path.Dir(folder) {
-		if f.root.Remove(folder) != nil {
-			break
-		}
+	for folder := path.Dir(name); !f.folders[folder]; folder = path.Dir(folder) {
+		_ = f.root.Remove(folder) // fails unless it is empty
 	}
 	return nil
 }

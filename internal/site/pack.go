@@ -5,7 +5,7 @@ import (
 	"os"
 	"sync/atomic"
 
-	"github.com/klauspost/compress/s2"
+	"github.com/golang/snappy"
 
 	"github.com/bugbook/bugbook/internal/render"
 )
@@ -46,7 +46,7 @@ func (p *pack) add(r *rendered) (location, error) {
 	defer buffers.Put(plain)
 	defer buffers.Put(packed)
 	*plain = encode((*plain)[:0], r)
-	*packed = s2.Encode(*packed, *plain)
+	*packed = snappy.Encode((*packed)[:cap(*packed)], *plain)
 	return p.addBytes(*packed)
 }
 
@@ -68,7 +68,7 @@ func (p *pack) read(at location) (*rendered, error) {
 	plain := buffers.Get().(*[]byte)
 	defer buffers.Put(plain)
 	if err == nil {
-		*plain, err = s2.Decode(*plain, data)
+		*plain, err = snappy.Decode((*plain)[:cap(*plain)], data)
 	}
 	if err != nil {
 		return nil, err
