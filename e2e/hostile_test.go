@@ -35,6 +35,7 @@ func TestHostileTextStaysText(t *testing.T) {
 	p := openPage(t, hostileSite(), "")
 	check := func(what string) {
 		t.Helper()
+		p.Wait(answered)
 		browsertest.Eval[int](p.Tab, `document.querySelectorAll("details").forEach((fold) => fold.open = true) ?? 0`)
 		p.Wait(`[...document.querySelectorAll(".draft")].every((draft) => draft.querySelector("textarea"))`)
 		if !browsertest.Eval[bool](p.Tab, `/<(img|marquee)/.test(document.querySelector("main").innerText + document.querySelector(".draft textarea")?.value)`) {
@@ -54,6 +55,7 @@ func TestHostileTextStaysText(t *testing.T) {
 	}
 	p.follow("")
 	p.Press("frame:trap.<m")
+	p.waitForQuery("frame:trap.<m")
 	p.waitForText("#bb-completions:not([hidden])", "<marquee>")
 	check("a completion")
 	p.drop("'&amp;.log", []byte(strings.Repeat("line\n", 30_000)+hostileTrace))

@@ -48,8 +48,9 @@ func TestTypingKeysAndHistory(t *testing.T) {
 }
 
 func TestEngineLoadsBeforeTheFirstQuery(t *testing.T) {
-	host, tab := browsertest.Serve(t, cacheSite().public()), browsertest.NewTab(t)
+	tab := browsertest.NewTab(t)
 	for _, name := range []string{"search.html", "bugs/CACHE-1.html"} {
+		host := browsertest.Serve(t, cacheSite().public()) // a new origin has nothing cached
 		asked := make(chan struct{}, 1)
 		host.Intercept(func(_ http.ResponseWriter, name string) bool {
 			if strings.Contains(name, "wasm") && len(asked) == 0 {
@@ -58,13 +59,12 @@ func TestEngineLoadsBeforeTheFirstQuery(t *testing.T) {
 			return false
 		})
 		tab.Open(host.URL + name)
-		tab.Do(chromedp.Focus("#bb-query"))
+		tab.Click("#bb-query")
 		select {
 		case <-asked:
 		case <-time.After(time.Minute):
 			t.Errorf("%s never asked for the engine", name)
 		}
-		host = browsertest.Serve(t, cacheSite().public()) // a new origin has nothing cached
 	}
 }
 
@@ -90,6 +90,8 @@ func TestFacetsAndMoreResults(t *testing.T) {
 	p.Click(`.filters a[href*="fixed"]`)
 	p.waitForQuery("status:fixed widget")
 	p.waitForText("#bb-status", "100 results")
+	p.Press(kb.ArrowDown)
+	p.Wait(`document.activeElement.matches(".result:first-child .title a")`)
 	p.Click(".filters [aria-current]")
 	p.waitForQuery("widget")
 

@@ -6,11 +6,12 @@
 const rootName = "index.bin";
 // A query that comes later than this after the root was fetched checks, as it runs, that the site is the same.
 const rootTrustedMs = 2000;
-// A download that stalls for this long has failed.
+// Downloads have failed when none has moved for this long. One alone may just be waiting its turn.
 const stalledMs = 15_000;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
+let movedAt = 0;
 
 /** A file could not be had, which a second try or a newer root may mend. */
 class FetchError extends Error {}
@@ -24,18 +25,14 @@ class FetchError extends Error {}
  */
 async function download(name, cache, read) {
   const stall = new AbortController();
-  let timer = 0;
-  const wait = () => {
-    clearTimeout(timer);
-    timer = setTimeout(() => stall.abort(), stalledMs);
-  };
+  const startedAt = performance.now();
+  const timer = setInterval(() => performance.now() - Math.max(startedAt, movedAt) > stalledMs && stall.abort(), 1000);
   try {
-    wait();
     const response = await fetch(new URL(name, import.meta.url), { cache, signal: stall.signal });
     if (!response.ok || !response.body) throw new FetchError(`search/${name} could not be fetched: the server answered ${response.status}`);
     const watch = new TransformStream({
       transform(chunk, next) {
-        wait();
+        movedAt = performance.now();
         next.enqueue(chunk);
       },
     });
@@ -45,7 +42,7 @@ async function download(name, cache, read) {
     if (error instanceof FetchError || error instanceof WebAssembly.CompileError) throw error;
     throw new FetchError(`search/${name} could not be fetched: the connection failed, or the file is damaged`);
   } finally {
-    clearTimeout(timer);
+    clearInterval(timer);
   }
 }
 

@@ -30,6 +30,7 @@ export function expectAnswer() {
  * @param {(Node | false | undefined)[]} nodes
  */
 function show(words, nodes) {
+  if (view.contains(document.activeElement)) view.focus({ preventScroll: true }); // or the keyboard's place would be lost
   status.replaceChildren(el("span", "", words));
   view.replaceChildren(el("div", "", nodes));
   view.ariaBusy = "false";
