@@ -73,6 +73,16 @@ func TestFailedFetchIsRetriedOrReported(t *testing.T) {
 	}
 }
 
+func TestStalledFetchIsRetried(t *testing.T) {
+	host, tab := openModule(t, cacheSite())
+	over := make(chan struct{})
+	defer close(over)
+	breakFiles(host, "search/r/", func(http.ResponseWriter) { <-over }, false)
+	if got := ids(ask(tab, "mainframe")); !slices.Equal(got, []string{"CACHE-2"}) {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestPageReportsAFailureInPlaceOfResults(t *testing.T) {
 	p := openPage(t, cacheSite(), "mainframe")
 	p.waitForResults("CACHE-2")
