@@ -82,6 +82,7 @@ func readBracketedError(r *reader) bool {
 //	TypeError [ERR_INVALID_ARG_TYPE]: The "path" argument must be of type string
 //	09:12:41 WARN Sync: giving up after java.net.SocketTimeoutException
 func readException(r *reader) bool {
+	r.skipGluedTag()
 	kind := r.typeName()
 	if kind == "" {
 		// Loggers glue it to a label: cause:java.io.IOException
@@ -106,6 +107,18 @@ func readException(r *reader) bool {
 	}
 	r.setLead(kind, named && alone && kind != "Error" && kind != "Exception")
 	return true
+}
+
+// skipGluedTag moves past a thread's name or a tag that touches an exception's name:
+//
+//	[Event Processor]java.lang.NullPointerException
+func (c *cursor) skipGluedTag() {
+	next := *c
+	word := next.word()
+	n := strings.LastIndexAny(word, "]>") + 1
+	if name := strings.TrimSuffix(word[n:], ":"); n > 0 && isExceptionName(name) && isQualifiedType(name) {
+		c.i += n
+	}
 }
 
 // inMessage reports whether the exception named here is only part of the message of the one before.

@@ -66,3 +66,12 @@ func TestConsoleCrashAndItsFileAgree(t *testing.T) {
 		t.Errorf("the span %v leaves out some of the header's %d bytes", console[0].Span, len(header))
 	}
 }
+
+func TestExceptionThatTouchesATag(t *testing.T) {
+	for _, before := range []string{"[Event Processor]", "<h3>Caused by:</h3><pre>", "encountered <java.lang.NullPointerException>"} {
+		failures := Parse(before + "java.lang.NullPointerException\n\tat org.shop.Pool.evict(Pool.java:88)\n")
+		if len(failures) != 1 || failures[0].Kind != "java.lang.NullPointerException" {
+			t.Errorf("after %s: got %+v", before, failures)
+		}
+	}
+}
