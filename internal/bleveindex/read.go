@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync/atomic"
 
 	"github.com/RoaringBitmap/roaring/v2"
 	"github.com/blevesearch/bleve/v2"
@@ -26,7 +27,8 @@ type Reader struct {
 	snapshot index.IndexReader
 	segments []*segment
 	stats    search.Stats
-	places   []place // by doc number
+	places   []place       // by doc number
+	reads    atomic.Uint64 // of keys and records
 }
 
 type segment struct {
@@ -103,10 +105,32 @@ func (r *Reader) Close() error { return r.snapshot.Close() }
 // Stats implements search.Index.
 func (r *Reader) Stats() *search.Stats { return &r.stats }
 
+// readsPerRelease is more than one search needs. Each read maps the pages around its own,
+// so that thousands of them would leave the whole index in the process's memory.
+const readsPerRelease = 1024
+
+func (r *Reader) countRead() {
+	if r.reads.Add(1)%readsPerRelease != 0 {
+		return
+	}
+	for _, s := range r.segments {
+		if file, ok := s.Segment.(mappedSegment); ok {
+			releasePages(file.Data())
+		}
+	}
+}
+
+// A mappedSegment gives the read-only mapping of its file.
+type mappedSegment interface {
+	segmentapi.PersistedSegment
+	Data() []byte
+}
+
 // Lookup implements search.Index.
 func (r *Reader) Lookup(keys []search.Key) ([][]search.Term, error) {
 	found := make([][]search.Term, len(keys))
 	for i, key := range keys {
+		r.countRead()
 		end := key.Text + "\x00"
 		if key.Limit > 0 {
 			end = key.Text + "\xff" // a byte that UTF-8 never uses
@@ -127,6 +151,7 @@ func (r *Reader) Lookup(keys []search.Key) ([][]search.Term, error) {
 func (r *Reader) Records(docs []search.Doc) ([]*search.Record, error) {
 	records := make([]*search.Record, len(docs))
 	for i, doc := range docs {
+		r.countRead()
 		encoded, err := r.EncodedRecord(doc)
 		if err != nil {
 			return nil, err
