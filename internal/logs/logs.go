@@ -4,6 +4,7 @@ package logs
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -64,7 +65,9 @@ type reader struct {
 
 func (r *reader) readPath(path string) error {
 	info, err := os.Stat(path)
-	if err != nil {
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s: no such file or folder", path)
+	} else if err != nil {
 		return err
 	}
 	if !info.IsDir() {

@@ -87,6 +87,10 @@ func (q *Query) rankFailures(index Index, _ Options) (*ranking, error) {
 		weighted, total = append(weighted, s.entries.scale(s.weight)), total+s.weight
 	}
 	r := &ranking{found: union(sum, weighted...).within(results, first).scale(1 / total), probe: p}
+	r.holders = make(map[string]int, len(p.keys))
+	for key, terms := range found.frames {
+		r.holders[key] = len(postingsOf(*terms))
+	}
 	least := r.found.best() * leastPart
 	r.found = slices.DeleteFunc(r.found, func(c candidate) bool { return c.score < least })
 	r.found.rank()

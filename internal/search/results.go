@@ -23,7 +23,8 @@ type Results struct {
 	Approximate bool // Total is not exact, as not every candidate was read for a phrase
 	Hits        []Hit
 	Facets      Facets
-	Correction  string // the query that was answered instead, if a word was misspelled
+	Correction  string         // the query that was answered instead, if a word was misspelled
+	Holders     map[string]int // for a failure: how many entries hold each of the frames that were looked up
 }
 
 // A Hit is an entry that answers a query.

@@ -13,6 +13,7 @@ type ranking struct {
 	terms     []string        // to highlight
 	patterns  []*framePattern // frames to show
 	probe     *probe          // stacks to align
+	holders   map[string]int
 	corrected []*queryWord
 }
 
@@ -38,7 +39,7 @@ func Run(index Index, q *Query, options Options) (*Results, error) {
 			return nil, err
 		}
 	}
-	results := &Results{Total: len(r.found), Approximate: unread > 0}
+	results := &Results{Total: len(r.found), Approximate: unread > 0, Holders: r.holders}
 	if len(r.found) >= end { // any of the unread may hold the phrase too
 		results.Total += unread
 	}

@@ -63,15 +63,14 @@ func Ask(index search.Index, q *Question, options search.Options) (*Answer, erro
 	}
 	prefetch := func(index search.Index) (err error) { // what judging will ask for, without a round trip of its own
 		if len(q.query.Failures) > 0 {
-			_, err = findTwins(index, &q.query.Failures[0])
+			f := &q.query.Failures[0]
+			_, err = findLikely(index, f, newProfiler(index.Stats().Settings).specimen(f).Top())
 		}
 		return err
 	}
 	err := together(index, rank, read, prefetch)
 	if err == nil && report == nil { // one failure at most, for which the query's own ranking serves
-		report, err = q.log.judge(index, "", func(search.Index, *group) ([]search.Hit, error) {
-			return ranked.Hits[:min(len(ranked.Hits), candidates)], nil
-		})
+		report, err = q.log.judge(index, "", func(search.Index, *group) (*search.Results, error) { return ranked, nil })
 	}
 	if err != nil {
 		return nil, err

@@ -33,6 +33,7 @@ const (
 	tooShort     = "that is too few to be sure"
 	otherCause   = "the chain of causes differs"
 	otherThreads = "other threads differ"
+	onlyCommon   = "many entries have those frames"
 	noStack      = "there is no stack to compare"
 )
 
@@ -59,6 +60,8 @@ func (s Specimen) compare(other Specimen) likeness {
 		best.differs = otherThreads
 	case !dump && !sameChain(query, entry, best.telling):
 		best.differs = otherCause
+	case !s.sharesRareFrame(other):
+		best.differs = onlyCommon
 	}
 	return best
 }

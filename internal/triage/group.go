@@ -121,12 +121,18 @@ func (o *occurrence) groupKey() string {
 }
 
 // headline gives the line by which a failure is listed.
-func (g *group) headline() string {
+func (g *group) headline(s Specimen) string {
 	switch {
 	case g.line != "":
 		return g.line
+	case g.Kind == "" && g.Message == "" && len(g.Stacks) > 1:
+		return "a dump of " + strconv.Itoa(len(g.Stacks)) + " stacks"
 	case g.Message == "" && len(g.Stacks) > 0 && len(g.Stacks[0].Frames) > 0:
-		return headline("", g.Kind+" at "+g.Stacks[0].Frames[0].Symbol)
+		symbol := g.Stacks[0].Frames[0].Symbol
+		if g.Kind == "" && len(s.stacks[0].steps) > 0 { // a bare backtrace starts with the code that printed it
+			symbol = s.stacks[0].steps[0].Symbol
+		}
+		return headline("", g.Kind+" at "+symbol)
 	}
 	return cmp.Or(headline(g.Kind, g.Message), g.Test)
 }
@@ -135,7 +141,7 @@ func headline(kind, message string) string {
 	text, _, _ := strings.Cut(strings.TrimSpace(message), "\n")
 	if text = strings.TrimSpace(text); text == "" {
 		text = kind
-	} else if kind != "" && kind != "assertion" && !strings.HasPrefix(text, kind) {
+	} else if kind != "" && kind != "assertion" && !strings.HasPrefix(text, kind) && !strings.Contains(text, ": "+kind+": ") {
 		text = kind + ": " + text
 	}
 	if len(text) > maxHeadline {

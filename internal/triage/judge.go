@@ -21,20 +21,16 @@ func (l *Log) Judge(index search.Index, build string) (*Report, error) {
 	return l.judge(index, build, rankFor)
 }
 
-func rankFor(index search.Index, g *group) ([]search.Hit, error) {
+func rankFor(index search.Index, g *group) (*search.Results, error) {
 	failure := g.Failure
 	if g.line != "" {
 		failure = trace.Failure{Message: g.line}
 	}
-	results, err := search.Run(index, search.ForFailure(failure), search.Options{Bare: true, Limit: candidates})
-	if err != nil {
-		return nil, err
-	}
-	return results.Hits, nil
+	return search.Run(index, search.ForFailure(failure), search.Options{Bare: true, Limit: candidates})
 }
 
 // A proposer ranks the entries that may be a failure's.
-type proposer func(search.Index, *group) ([]search.Hit, error)
+type proposer func(search.Index, *group) (*search.Results, error)
 
 func (l *Log) judge(index search.Index, build string, propose proposer) (*Report, error) {
 	groups := slices.DeleteFunc(slices.Clone(l.groups), func(g *group) bool { return g.count == 0 })
@@ -54,21 +50,25 @@ func (l *Log) judge(index search.Index, build string, propose proposer) (*Report
 
 func (l *Log) judgeGroup(index search.Index, g *group, build string, propose proposer) (Finding, error) {
 	t := newTrial(g, l.patterns, index.Stats().Settings)
-	var twins, signers []search.Hit
+	var likely, signers []search.Hit
 	err := together(index,
-		func(index search.Index) (err error) { twins, err = findTwins(index, &g.Failure); return err },
+		func(index search.Index) (err error) {
+			likely, err = findLikely(index, &g.Failure, t.query.Top())
+			return err
+		},
 		func(index search.Index) (err error) { signers, err = fetch(index, t.signers); return err })
 	if err != nil {
 		return Finding{}, err
 	}
-	sure := slices.Concat(twins, signers)
+	sure := slices.Concat(likely, signers)
 	matches := best(t.tryAll(sure))
 	if len(matches) == 0 || matches[0].Verdict != Known { // ranking costs far more than those two
 		ranked, err := propose(index, g)
 		if err != nil {
 			return Finding{}, err
 		}
-		matches = best(t.tryAll(slices.Concat(ranked, sure)))
+		t.query.rare = rareFrames(ranked.Holders, index.Stats())
+		matches = best(t.tryAll(slices.Concat(ranked.Hits[:min(len(ranked.Hits), candidates)], sure)))
 	}
 
 	entries := make([]*Entry, len(matches))
@@ -79,7 +79,7 @@ func (l *Log) judgeGroup(index search.Index, g *group, build string, propose pro
 		return Finding{}, err
 	}
 	finding := Finding{
-		Verdict: New, Headline: g.headline(), File: g.file, Line: g.Line, EndLine: g.endLine, Count: g.count,
+		Verdict: New, Headline: g.headline(t.query), File: g.file, Line: g.Line, EndLine: g.endLine, Count: g.count,
 		Tests: g.tests, Version: build, Matches: withOriginals(matches),
 	}
 	if len(matches) > 0 {
@@ -89,17 +89,26 @@ func (l *Log) judgeGroup(index search.Index, g *group, build string, propose pro
 	return finding, nil
 }
 
-// findTwins gives entries that have the very same trace as their own.
-func findTwins(index search.Index, f *trace.Failure) ([]search.Hit, error) {
+// findLikely gives entries that have the very same trace as their own or, without any, all that hold its top frame if they are few.
+func findLikely(index search.Index, f *trace.Failure, top string) ([]search.Hit, error) {
 	if len(f.Stacks) == 0 {
 		return nil, nil
 	}
-	found, err := index.Lookup([]search.Key{search.TraceKey(f)})
-	if err != nil || len(found[0]) == 0 {
-		return nil, err
+	keys := []search.Key{search.TraceKey(f)}
+	if top != "" {
+		keys = append(keys, search.Key{Field: search.Frame, Text: top})
 	}
-	docs := docsOf(found[0][0])
-	return fetch(index, docs[:min(len(docs), maxKnown)])
+	found, err := index.Lookup(keys)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(found[0]) > 0:
+		docs := docsOf(found[0][0])
+		return fetch(index, docs[:min(len(docs), maxKnown)])
+	case top != "" && len(found[1]) > 0 && len(found[1][0].Postings) <= maxKnown:
+		return fetch(index, docsOf(found[1][0]))
+	}
+	return nil, nil
 }
 
 func fetch(index search.Index, docs []search.Doc) ([]search.Hit, error) {

@@ -4,6 +4,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/bugbook/bugbook/internal/search"
 	"github.com/bugbook/bugbook/internal/trace"
@@ -61,10 +62,19 @@ func (l *Log) ReadCrashReport(name string, r io.Reader) (int, error) {
 func (l *Log) scan(s *source, r io.Reader) (int, error) {
 	ignoredBefore := l.ignored
 	scanner := trace.NewScanner(r)
-	scanner.OnLines = s.readLines
+	// Signatures are matched in one block while the scanner reads the next.
+	var matching sync.WaitGroup
+	var lines []byte
+	scanner.OnLines = func(firstLine int, block []byte) {
+		matching.Wait()
+		lines = append(lines[:0], block...)
+		matching.Go(func() { s.readLines(firstLine, lines) })
+	}
 	for scanner.Scan() {
+		matching.Wait()
 		s.addFailure(scanner.Failure())
 	}
+	matching.Wait()
 	return s.finish() - (l.ignored - ignoredBefore), scanner.Err()
 }
 
@@ -115,9 +125,13 @@ func (l *Log) addText(text string, failures []trace.Failure) {
 		s.addFailure(f)
 	}
 	s.finish()
+	lineEnd := "\n"
+	if !strings.Contains(text, lineEnd) {
+		lineEnd = "\r"
+	}
 	for _, g := range l.groups {
 		if g.endLine = g.Line; g.line == "" {
-			g.endLine += strings.Count(strings.TrimSuffix(text[g.Span.Start:g.Span.End], "\n"), "\n")
+			g.endLine += strings.Count(strings.TrimSuffix(text[g.Span.Start:g.Span.End], lineEnd), lineEnd)
 		}
 	}
 }

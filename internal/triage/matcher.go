@@ -86,6 +86,9 @@ func (p *pass) read(firstLine int, block []byte) {
 		p.finder, p.tuneAt = newFinder(p.anchors, block), 4*p.offset
 	}
 	if len(p.anchors) > 0 {
+		if bytes.IndexByte(block, '\n') < 0 { // then carriage returns end the lines, as they do for traces
+			block = bytes.ReplaceAll(block, []byte{'\r'}, []byte{'\n'})
+		}
 		p.findHits(block)
 		p.tryLines(firstLine, block)
 	}

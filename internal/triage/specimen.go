@@ -11,6 +11,7 @@ import (
 type Specimen struct {
 	stacks []profile
 	dump   bool
+	rare   []string // the keys of its frames that few of a site's entries hold; nil if that is unknown or no frame is common
 }
 
 // NewSpecimens prepares failures.

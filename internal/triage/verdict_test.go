@@ -193,3 +193,36 @@ func TestFailuresPastTheLimitNeedAPerson(t *testing.T) {
 		t.Errorf("%d findings, %d unjudged, verdict %s", len(answer.Findings), answer.Unjudged, answer.Verdict)
 	}
 }
+
+func TestSitesOwnFrameworkTellsNothing(t *testing.T) {
+	const refused, rpc = "java.io.IOException: call refused", "Link.open Link.get Client.call Stub.invoke"
+	var records []*search.Record
+	for i := range commonHolders + 1 {
+		records = append(records, entry(fmt.Sprint(i), java("java.io.EOFException", rpc, fmt.Sprintf("Task%d.run", i))))
+	}
+	records = append(records, entry("A", java(refused, rpc, "Files.list")))
+	verdict := func(records []*search.Record, text string) Verdict {
+		return judged(t, site(records...), text).Findings[0].Verdict
+	}
+	for _, c := range []struct {
+		name      string
+		got, want Verdict
+	}{
+		{"only the framework shared", verdict(records, java(refused, rpc, "Lease.renew")), Similar},
+		{"a caller too", verdict(records, java(refused, rpc, "Files.list Browser.show")), Known},
+		{"the very same trace", verdict(append(records, entry("B", java(refused, rpc))), java(refused, rpc)), Known},
+		{"on a small site", verdict(records[len(records)-20:], java(refused, rpc)), Known},
+	} {
+		if c.got != c.want {
+			t.Errorf("%s: got %s; want %s", c.name, c.got, c.want)
+		}
+	}
+}
+
+func TestCarriageReturnsEndLines(t *testing.T) {
+	text := strings.ReplaceAll("starting\nlease 4\nexpired\nlease 5 expired\nretrying\n"+evictTrace, "\n", "\r")
+	report := judged(t, site(entry("A", evictTrace), entry("B", "", signed("lease*expired"))), text)
+	if outline(report) != "known B; known A" || report.Findings[0].Line != 4 || report.Findings[1].Line != 6 {
+		t.Errorf("got %+v", report.Findings)
+	}
+}
