@@ -72,6 +72,9 @@ type signal struct {
 
 func (q *Query) rankFailures(index Index, _ Options) (*ranking, error) {
 	stats := index.Stats()
+	if q.rankedOn == stats {
+		return q.ranked, nil
+	}
 	p := newProbe(q, stats)
 	found, err := p.lookUp(index)
 	if err != nil {
@@ -99,6 +102,7 @@ func (q *Query) rankFailures(index Index, _ Options) (*ranking, error) {
 	for _, c := range p.clues {
 		r.terms = append(r.terms, c.term)
 	}
+	q.ranked, q.rankedOn = r, stats
 	return r, nil
 }
 

@@ -43,7 +43,7 @@ var Fields = [...]FieldInfo{
 	FrameName: {Name: "frame_name", FileKB: 8},
 	Source:    {Name: "source"},
 	Gist:      {Name: "gist", FileKB: 4},
-	Trace:     {Name: "trace", FileKB: 4},
+	Trace:     {Name: "trace", FileKB: 24},
 	Facet:     {Name: "facet", FileKB: 1024},
 	Status:    {Name: "status"},
 	Name:      {Name: "name"},

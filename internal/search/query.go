@@ -31,6 +31,10 @@ type Query struct {
 	clauses  []clause      // of such a query
 	frame    *framePattern // if the words are one frame
 	file     *framePattern // if they may be a file
+
+	// The failures' ranking is kept, as a browser runs the query again once it has the records.
+	ranked   *ranking
+	rankedOn *Stats // tells one index from another
 }
 
 // A clause is a word, a phrase or a filter.

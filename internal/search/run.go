@@ -17,8 +17,8 @@ type ranking struct {
 	corrected []*queryWord
 }
 
-// Run answers a query. It passes the index's errors on at once and keeps nothing from
-// a failed run, so that an index may answer "not fetched yet" and have it called again.
+// Run answers a query. It passes the index's errors on at once, so that an index may
+// answer "not fetched yet" and have it called again. A Query is not safe for concurrent use.
 func Run(index Index, q *Query, options Options) (*Results, error) {
 	if q.tooLarge {
 		return nil, ErrQueryTooLarge
