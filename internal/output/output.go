@@ -98,7 +98,7 @@ func (f *Folder) Write(name string, inputs uint64, data []byte) error {
 	same := file.Stamp != stamp.None && f.holds(name, data)
 	if !same {
 		if err := f.put(name, data, file.Stamp == stamp.None); err != nil {
-			return fmt.Errorf("writing %s: %w", f.root.Name(), err)
+			return err
 		}
 		file.Stamp = f.stamps.Of(name)
 	}
