@@ -105,20 +105,9 @@ func (r *Reader) Close() error { return r.snapshot.Close() }
 // Stats implements search.Index.
 func (r *Reader) Stats() *search.Stats { return &r.stats }
 
-// readsPerRelease is more than one search needs. Each read maps the pages around its own,
-// so that thousands of them would leave the whole index in the process's memory.
-const readsPerRelease = 1024
-
-func (r *Reader) countRead() {
-	if r.reads.Add(1)%readsPerRelease != 0 {
-		return
-	}
-	for _, s := range r.segments {
-		if file, ok := s.Segment.(mappedSegment); ok {
-			releasePages(file.Data())
-		}
-	}
-}
+// readsKept is more than one search needs. Each read maps the pages around its own, so that
+// thousands would leave the whole index in the process's memory. Later ones give their pages back.
+const readsKept = 256
 
 // A mappedSegment gives the read-only mapping of its file.
 type mappedSegment interface {
@@ -126,16 +115,39 @@ type mappedSegment interface {
 	Data() []byte
 }
 
+func (r *Reader) doneWith(s *segment) {
+	if s == nil || r.reads.Load() <= readsKept {
+		return
+	}
+	if file, ok := s.Segment.(mappedSegment); ok {
+		releasePages(file.Data())
+	}
+}
+
 // Lookup implements search.Index.
 func (r *Reader) Lookup(keys []search.Key) ([][]search.Term, error) {
-	found := make([][]search.Term, len(keys))
-	for i, key := range keys {
-		r.countRead()
-		end := key.Text + "\x00"
-		if key.Limit > 0 {
-			end = key.Text + "\xff" // a byte that UTF-8 never uses
+	if len(keys) == 0 {
+		return nil, nil
+	}
+	r.reads.Add(uint64(len(keys)))
+	exact := make([][]search.Posting, len(keys))
+	for _, s := range r.segments { // one at a time, so that only one need be in memory
+		if err := s.appendExact(exact, keys); err != nil {
+			return nil, err
 		}
-		err := r.Scan(key.Field, key.Text, end, func(term search.Term) bool {
+		r.doneWith(s)
+	}
+	found := make([][]search.Term, len(keys))
+	var order sorter
+	for i, key := range keys {
+		if postings := exact[i]; len(postings) > 0 {
+			copy(postings, order.byDoc(postings))
+			found[i] = []search.Term{{Text: key.Text, Postings: postings}}
+		}
+		if key.Limit <= 0 {
+			continue
+		}
+		err := r.Scan(key.Field, key.Text, key.Text+"\xff", func(term search.Term) bool { // a byte that UTF-8 never uses
 			term.Postings = slices.Clone(term.Postings)
 			found[i] = append(found[i], term)
 			return len(found[i]) < key.Limit
@@ -147,12 +159,34 @@ func (r *Reader) Lookup(keys []search.Key) ([][]search.Term, error) {
 	return found, nil
 }
 
+// appendExact adds the segment's postings for each key that asks for one term.
+func (s *segment) appendExact(postings [][]search.Posting, keys []search.Key) (err error) {
+	var byField [len(search.Fields)]cursor
+	for i, key := range keys {
+		if key.Limit > 0 {
+			continue
+		}
+		c, info := &byField[key.Field], search.Fields[key.Field]
+		if c.dictionary == nil {
+			if c.dictionary, err = s.Dictionary(info.Name); err != nil {
+				return err
+			}
+		}
+		c.segment, c.term = s, key.Text
+		if postings[i], err = c.appendPostings(postings[i], info.HasHits); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // Records implements search.Index.
 func (r *Reader) Records(docs []search.Doc) ([]*search.Record, error) {
 	records := make([]*search.Record, len(docs))
 	for i, doc := range docs {
-		r.countRead()
 		encoded, err := r.EncodedRecord(doc)
+		r.reads.Add(1)
+		r.doneWith(r.places[doc].segment)
 		if err != nil {
 			return nil, err
 		}

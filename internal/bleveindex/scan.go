@@ -4,7 +4,6 @@ import (
 	"container/heap"
 	"slices"
 
-	index "github.com/blevesearch/bleve_index_api"
 	segmentapi "github.com/blevesearch/scorch_segment_api/v2"
 
 	"github.com/bugbook/bugbook/internal/search"
@@ -78,22 +77,10 @@ type countlessDictionary interface {
 
 func termsOf(dictionary segmentapi.TermDictionary, from, to string) segmentapi.DictionaryIterator {
 	var end []byte
-	switch to {
-	case from + "\x00":
-		return &onlyTerm{&index.DictEntry{Term: from}}
-	case "":
-	default:
+	if to != "" {
 		end = []byte(to)
 	}
 	return dictionary.(countlessDictionary).AutomatonIteratorOmitCount(nil, []byte(from), end)
-}
-
-// onlyTerm spares the costly start of a walk where the range has room for just one term.
-type onlyTerm struct{ entry *index.DictEntry }
-
-func (t *onlyTerm) Next() (entry *index.DictEntry, _ error) {
-	entry, t.entry = t.entry, nil
-	return entry, nil
 }
 
 // A cursor walks the terms of one segment.
