@@ -14,7 +14,7 @@ archives:
   - formats: [tar.gz]
     format_overrides:
       - {goos: windows, formats: [zip]}
-    files: [LICENSE, README.md, CHANGELOG.md, docs/**/*]
+    files: [LICENSE, README.md, CHANGELOG.md, docs]
 
 changelog:
   disable: true # CHANGELOG.md is written for users

@@ -23,14 +23,14 @@ func showProgress(options *site.Options) (done func()) {
 			_ = bar.Finish() // it only draws
 		}
 	}
-	options.Progress = func(stage string, steps int) func() {
+	options.Progress = func(stage string, steps int) func(int) {
 		if done(); steps < minStepsShown || !term.IsTerminal(int(os.Stderr.Fd())) {
-			return func() {}
+			return func(int) {}
 		}
 		shown := progressbar.NewOptions(steps, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription(stage),
 			progressbar.OptionShowCount(), progressbar.OptionClearOnFinish(), progressbar.OptionThrottle(100*time.Millisecond))
 		bar = shown
-		return func() { _ = shown.Add(1) }
+		return func(done int) { _ = shown.Add(done) }
 	}
 	return done
 }

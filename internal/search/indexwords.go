@@ -1,11 +1,15 @@
 package search
 
-import "strings"
+import (
+	"encoding/binary"
+	"strings"
+)
 
 // A wordCounter counts the words of one entry after another. It remembers the term for each spelling,
 // so that most tokens cost one look in a map and no stemming.
 type wordCounter struct {
 	spellings map[string]spelling
+	recent    [1 << 12]recentSpelling // by hash; small enough for the processor's cache, as the map is not
 	terms     map[string]*tally
 	held      []*tally // by the present entry
 }
@@ -13,6 +17,11 @@ type wordCounter struct {
 type spelling struct {
 	word
 	tally *tally
+}
+
+type recentSpelling struct {
+	written [16]byte // padded with zeros
+	spelling
 }
 
 type tally struct {
@@ -30,10 +39,25 @@ func (c *wordCounter) reset() {
 	}
 	if c.held = c.held[:0]; c.spellings == nil || len(c.spellings) > maxSpellings {
 		c.spellings, c.terms = map[string]spelling{}, map[string]*tally{}
+		clear(c.recent[:])
 	}
 }
 
 func (c *wordCounter) spelling(written string) spelling {
+	var key [16]byte
+	if copy(key[:], written) < len(written) {
+		return c.lookUp(written)
+	}
+	const mix = 0x9e3779b97f4a7c15
+	hash := (binary.LittleEndian.Uint64(key[:])*mix ^ binary.LittleEndian.Uint64(key[8:])) * mix
+	recent := &c.recent[hash>>52]
+	if recent.written != key {
+		*recent = recentSpelling{key, c.lookUp(written)}
+	}
+	return recent.spelling
+}
+
+func (c *wordCounter) lookUp(written string) spelling {
 	s, ok := c.spellings[written]
 	if !ok {
 		written = strings.Clone(written) // or the map would keep the whole text alive

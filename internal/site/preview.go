@@ -46,12 +46,12 @@ func (v *Previewer) Draw(file entry.File) (map[string][]byte, error) {
 	if source == nil {
 		return nil, problems
 	}
-	done, problems := v.converter.convert(source)
-	if done == nil {
-		return nil, problems.Errors()
+	done := &conversion{source: source}
+	if v.converter.convert(done); done.node == nil {
+		return nil, done.problems.Errors()
 	}
 	drawn := map[string][]byte{}
-	for _, f := range entryFiles(v.theme, v.graph, done.node, func() (*rendered, error) { return done.rendered, nil }) {
+	for _, f := range entryFiles(v.theme, v.graph, done.node, func() (*rendered, error) { return &done.rendered, nil }) {
 		if drawn[f.Path], err = f.Render(nil, &done.rendered.Result); err != nil {
 			return nil, err
 		}

@@ -151,7 +151,7 @@ func (p *publisher) writePages() error {
 	})
 	kinds.Go(func() error {
 		return parallel.For(len(nodes), func(i int) error {
-			defer step()
+			defer step(1)
 			load := sync.OnceValues(func() (*rendered, error) { return pack.read(entries[i].Rendered) })
 			var err error
 			for _, file := range entryFiles(p.theme, graph, nodes[i], load) {

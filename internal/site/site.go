@@ -30,15 +30,15 @@ const (
 type Options struct {
 	Output  string // in place of the site's public/
 	Preview bool   // the Report is to have a Previewer
-	// Progress is told of each stage's steps, and gives the function to call after each, from any goroutine.
-	Progress func(stage string, steps int) (step func())
+	// Progress is told of each stage's steps, and gives the function to call as they are done, from any goroutine.
+	Progress func(stage string, steps int) (step func(done int))
 	// Waiting is called if another bugbook holds the site for more than a moment.
 	Waiting func()
 }
 
-func (o Options) stage(name string, steps int) (step func()) {
+func (o Options) stage(name string, steps int) (step func(done int)) {
 	if o.Progress == nil {
-		return func() {}
+		return func(int) {}
 	}
 	return o.Progress(name, steps)
 }

@@ -64,6 +64,8 @@ type source struct {
 	file        entry.File
 	raw         []byte
 	attachments []entry.Attachment
+	hash        uint64
+	size        int
 }
 
 func readSource(site fs.FS, file entry.File) (*source, entry.Problems) {
@@ -75,15 +77,12 @@ func readSource(site fs.FS, file entry.File) (*source, entry.Problems) {
 	if len(problems) > 0 {
 		return nil, problems
 	}
-	return &source{file, raw, attachments}, nil
-}
-
-func (s *source) hash() uint64 {
-	sum := stamp.Sum(xxh3.HashString(s.file.Path), xxh3.Hash(s.raw))
-	for _, attachment := range s.attachments {
-		sum = stamp.Sum(sum, xxh3.HashString(attachment.Name), xxh3.Hash(attachment.Raw))
+	s := &source{file, raw, attachments, stamp.Sum(xxh3.HashString(file.Path), xxh3.Hash(raw)), len(raw)}
+	for _, attachment := range attachments {
+		s.hash = stamp.Sum(s.hash, xxh3.HashString(attachment.Name), xxh3.Hash(attachment.Raw))
+		s.size += len(attachment.Raw) + len(attachment.Text)
 	}
-	return sum
+	return s, nil
 }
 
 // recipe sums what every cached entry depends on: the configuration and this program.

@@ -5,11 +5,9 @@ import (
 	"os"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"github.com/bugbook/bugbook/internal/bleveindex"
 	"github.com/bugbook/bugbook/internal/entry"
-	"github.com/bugbook/bugbook/internal/parallel"
 	"github.com/bugbook/bugbook/internal/search"
 	"github.com/bugbook/bugbook/internal/shard/export"
 	"github.com/bugbook/bugbook/internal/stamp"
@@ -87,69 +85,13 @@ func (u *update) close() {
 	}
 }
 
-func (u *update) readAll(found *sources) ([]*cachedEntry, entry.Problems, error) {
-	entries := make([]*cachedEntry, len(found.files))
-	var stale []int
-	for i, file := range found.files {
-		if old := u.old[file.ID]; old != nil && old.Stamp.Same(found.stamps[i]) {
-			entries[i] = old
-		} else {
-			stale = append(stale, i)
-		}
-	}
-	problems := make([]entry.Problems, len(stale))
-	step := u.options.stage("Reading entries", len(stale))
-	var read atomic.Int64
-	err := parallel.For(len(stale), func(n int) (err error) {
-		defer step()
-		i := stale[n]
-		old := u.old[found.files[i].ID]
-		if entries[i], problems[n], err = u.read(found.files[i], old); entries[i] == nil {
-			entries[i] = old // it stays in the index until it is mended
-			return err
-		}
-		if entries[i].Stamp = found.stamps[i]; entries[i] != old {
-			read.Add(1)
-		}
-		return err
-	})
-	u.report.Read = int(read.Load())
-	entries = slices.DeleteFunc(entries, func(e *cachedEntry) bool { return e == nil })
-	return entries, append(found.problems, slices.Concat(problems...)...), err
-}
-
-// read gives old itself if the bytes are the same, and nil if any problem is an error.
-func (u *update) read(file entry.File, old *cachedEntry) (*cachedEntry, entry.Problems, error) {
-	source, problems := readSource(u.root.FS(), file)
-	if source == nil {
-		return nil, problems, nil
-	}
-	e := &cachedEntry{ID: file.ID, Hash: source.hash()}
-	if old != nil && old.Hash == e.Hash {
-		return old, nil, nil
-	}
-	done, problems := u.converter.convert(source)
-	if done == nil {
-		return nil, problems, nil
-	}
-	err := u.begin()
-	if e.Draft = done.node.Draft; e.Draft || err != nil {
-		return e, problems, err
-	}
-	e.Counts, e.Node = done.document.Counts, slices.Clone(encode(make([]byte, 0, 2<<10), done.node))
-	if e.Rendered, err = u.pack.add(done.rendered); err != nil {
-		return nil, nil, err
-	}
-	if err := u.changes.replace(u.writer, e.ID, done.document.Tokens); err != nil {
-		return nil, nil, err
-	}
-	return e, problems, u.writer.Put(done.document)
-}
-
 func (u *update) commit(entries []*cachedEntry) error {
 	s := u.status
 	s.Contents, s.Entries, s.Drafts = 0, 0, 0
 	for _, e := range entries {
+		if e != u.old[e.ID] {
+			u.report.Read++
+		}
 		if s.Contents = stamp.Sum(s.Contents, e.Hash); e.Draft {
 			s.Drafts++
 		} else {
