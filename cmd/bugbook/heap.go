@@ -9,7 +9,7 @@ import (
 )
 
 // heapFloor is about what a build of 17,000 entries reaches in any case.
-const heapFloor = 320 << 20
+const heapFloor = 360 << 20
 
 // collectLess lets the heap grow to heapFloor between collections. A build makes much garbage and keeps
 // little, so by default a sixth of its time would go to collecting a small heap.

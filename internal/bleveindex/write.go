@@ -18,7 +18,7 @@ import (
 )
 
 // batchTokens bounds the memory of a batch, each of which becomes one segment.
-const batchTokens = 300_000
+const batchTokens = 160_000
 
 // lockTimeout ends the wait for another program that has the index open.
 const lockTimeout = "10s"
