@@ -13,18 +13,31 @@ const (
 // A highlighter finds a query's terms in text.
 type highlighter struct {
 	terms  map[string]bool
-	starts [256]bool         // the bytes that such a word may start with
+	starts [32]uint32        // for each first letter of a term, a bit for each second one
 	known  map[string]string // spellings, with their term if it is one of terms
 }
 
 func newHighlighter(terms []string) *highlighter {
 	h := &highlighter{terms: map[string]bool{}, known: map[string]string{}}
 	for _, term := range terms {
-		if term != "" {
-			h.terms[term], h.starts[term[0]], h.starts[term[0]&^0x20] = true, true, true
+		if term == "" {
+			continue
+		}
+		if h.terms[term] = true; len(term) > 2 {
+			h.starts[term[0]%32] |= 1 << (term[1] % 32)
+		} else {
+			h.starts[term[0]%32] = ^uint32(0) // stemming may have changed its second letter
 		}
 	}
 	return h
+}
+
+// mayBeTerm rules out most words by their first two letters, in either case, before they are stemmed.
+func (h *highlighter) mayBeTerm(written string) bool {
+	if len(written) < 2 || written[0]|written[1] >= utf8.RuneSelf {
+		return true
+	}
+	return h.starts[written[0]%32]&(1<<(written[1]%32)) != 0
 }
 
 // A sighting is one place of a term.
@@ -39,10 +52,10 @@ func (h *highlighter) find(text string) (found []sighting) {
 		return nil
 	}
 	for t := range tokens(text) {
-		if b := text[t.start]; b < utf8.RuneSelf && !h.starts[b] || len(found) > 0 && t.end <= found[len(found)-1].End {
+		written := text[t.start:t.end]
+		if !h.mayBeTerm(written) || len(found) > 0 && t.end <= found[len(found)-1].End {
 			continue
 		}
-		written := text[t.start:t.end]
 		term, ok := h.known[written]
 		if !ok {
 			if term = stem(fold(written)); !h.terms[term] {
@@ -80,7 +93,7 @@ func (h *highlighter) excerpt(r *Record) Excerpt {
 	var best Passage
 	bestStart, bestWorth := 0, 0.0
 	for _, p := range append([]Passage{{Section: "Summary", Text: r.Summary}}, r.Passages...) {
-		if strings.TrimSpace(p.Text) == "" {
+		if p.worth(len(h.terms)) <= bestWorth || strings.TrimSpace(p.Text) == "" {
 			continue
 		}
 		start, terms := densest(h.find(p.Text))
