@@ -12,7 +12,7 @@ import (
 func For(n int, do func(i int) error) error {
 	var next atomic.Int64
 	var workers errgroup.Group
-	for range min(n, runtime.GOMAXPROCS(0)) {
+	for range min(n, runtime.GOMAXPROCS(0)+1) { // one more takes the core of any that waits for the disk
 		workers.Go(func() error {
 			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
 				if err := do(i); err != nil {

@@ -25,7 +25,13 @@ type reader struct {
 }
 
 func newReader() *reader {
-	return &reader{grammar: loadGrammar(), line: 1, lineBreak: '\n', credit: 4 * maxFrame, first: true}
+	r := new(reader)
+	r.reset()
+	return r
+}
+
+func (r *reader) reset() {
+	*r = reader{grammar: loadGrammar(), line: 1, lineBreak: '\n', credit: 4 * maxFrame, first: true}
 }
 
 // readPassage offers each word to the rules. Unless the passage is complete, it keeps the end for later.

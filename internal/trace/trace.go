@@ -18,6 +18,7 @@ import (
 	"errors"
 	"io"
 	"strings"
+	"sync"
 )
 
 // Limits keep time linear and memory constant. docs/traces.md states them.
@@ -31,10 +32,15 @@ const (
 
 // Parse gives the failures in text, in order.
 func Parse(text string) []Failure {
-	r := newReader()
+	r := readers.Get().(*reader)
+	defer readers.Put(r)
+	r.reset()
 	r.feed(text, true)
 	return r.ready
 }
+
+// readers are large, and a build parses every paragraph.
+var readers = sync.Pool{New: func() any { return new(reader) }}
 
 // A Scanner reads the failures of a stream. It finds what Parse would find in the whole text.
 type Scanner struct {

@@ -44,6 +44,7 @@ func writeGroup(folder Folder, source Source, firsts []search.Doc) (shard.Hash, 
 	files := make([][]byte, len(firsts))
 	for i, first := range firsts {
 		var rows []shard.StoredRecord
+		size := 0
 		for doc := first; doc < first+shard.DocsPerFile; doc++ {
 			record, err := source.EncodedRecord(doc)
 			if err != nil {
@@ -51,9 +52,10 @@ func writeGroup(folder Folder, source Source, firsts []search.Doc) (shard.Hash, 
 			}
 			if record != "" {
 				rows = append(rows, shard.StoredRecord{Doc: doc, Record: record})
+				size += len(record) + 16
 			}
 		}
-		c := wire.NewWriter(nil)
+		c := wire.NewWriter(make([]byte, 0, size))
 		shard.CodeRecordFile(c, &rows)
 		files[i] = c.Bytes()
 	}
