@@ -13,7 +13,7 @@ const nameEnd = "\n"
 
 // keyTails gives "evict" and "pool.evict" for org.x.Cache$Pool.evict.
 func keyTails(key string) (method, tail string) {
-	tail = fold(lastParts(key, 2))
+	tail = fold(classAndMethod(key))
 	class, method, qualified := strings.Cut(tail, ".")
 	if !qualified {
 		return tail, tail
@@ -21,16 +21,10 @@ func keyTails(key string) (method, tail string) {
 	return method, tail[strings.LastIndexByte(class[:max(len(class)-1, 0)], '$')+1:]
 }
 
-// lastParts gives the last n dotted parts of a key.
-func lastParts(key string, n int) string {
-	for i := len(key) - 1; i >= 0; i-- {
-		if key[i] == '.' {
-			if n--; n == 0 {
-				return key[i+1:]
-			}
-		}
-	}
-	return key
+// classAndMethod gives the last two parts of a key.
+func classAndMethod(key string) string {
+	class := key[:max(strings.LastIndexByte(key, '.'), 0)]
+	return key[strings.LastIndexByte(class, '.')+1:]
 }
 
 // numberedName gives the end of a frame's symbol if it has a number that the key drops, as lambda$run$3 does.
@@ -38,7 +32,7 @@ func numberedName(f *trace.Frame) string {
 	if len(f.Symbol) == len(f.Key) || countDigits(f.Symbol) == countDigits(f.Key) {
 		return ""
 	}
-	return nameEnd + lastParts(dotted(f.Symbol), 2)
+	return nameEnd + classAndMethod(dotted(f.Symbol))
 }
 
 // A framePattern is one frame as the user typed it: a key or its end, a wildcard, or a place in a file.
@@ -69,7 +63,7 @@ func readFramePattern(typed string) *framePattern {
 		return &framePattern{keys: []string{dotted(typed)}}
 	}
 	p := &framePattern{keys: []string{frame.Key}, file: fold(baseName(frame.File)), line: frame.Line, numbered: numberedName(&frame)}
-	if class, _, ok := strings.Cut(lastParts(frame.Key, 2), "."); ok && class != "" {
+	if class, _, ok := strings.Cut(classAndMethod(frame.Key), "."); ok && class != "" {
 		p.qualified = isUpper(class[0]) || strings.Contains(typed, "::")
 	}
 	if typed != frame.Key && frame.File == "" {
@@ -153,7 +147,7 @@ func (p *framePattern) fit(key string) (best fit) {
 		typed, key := fold(typed), fold(key)
 		if match(typed, key, ".") || match(typed, key, "$") {
 			best = looseFit
-		} else if strings.Contains(typed, ".") && lastParts(typed, 2) == lastParts(key, 2) {
+		} else if strings.Contains(typed, ".") && classAndMethod(typed) == classAndMethod(key) {
 			best = max(best, movedFit)
 		}
 	}

@@ -170,7 +170,7 @@ func (b *documentBuilder) countFailure(f *Failure) {
 				break
 			}
 			if !place.noise {
-				once(lastParts(frame.Key, 2))
+				once(classAndMethod(frame.Key))
 			}
 		}
 	}

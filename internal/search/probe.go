@@ -173,16 +173,16 @@ func (p *probe) addNames(failures []*trace.Failure) {
 		frames = slices.DeleteFunc(slices.Clone(p.stacks[0].frames), func(f *trace.Frame) bool { return isLibrary(f.Key) })
 	}
 	for _, f := range failures {
-		add(lastParts(dotted(f.Test), 2), 1)
+		add(classAndMethod(dotted(f.Test)), 1)
 	}
 	for _, f := range frames {
-		if class, _, _ := strings.Cut(lastParts(f.Key, 2), "."); strings.HasPrefix(class, "Test") || strings.HasSuffix(class, "Test") {
+		if class, _, _ := strings.Cut(classAndMethod(f.Key), "."); strings.HasPrefix(class, "Test") || strings.HasSuffix(class, "Test") {
 			add(class, 1)
 			break
 		}
 	}
 	for i, f := range frames[:min(len(frames), 3)] {
-		add(lastParts(f.Key, 2), placeWeights()[i+1].weight)
+		add(classAndMethod(f.Key), placeWeights()[i+1].weight)
 	}
 }
 

@@ -222,7 +222,7 @@ func (k *kinship) compare(entry, other int, steps pattern) (Relative, bool) {
 	for i, t := range k.frames[entry] {
 		if at := slices.Index(k.frames[other], t); at >= 0 {
 			o.add(steps, i, frameHit{place: at + 1, line: int(k.lines[other][at]), size: len(k.frames[other])})
-			r.Frames, r.From, rarest = r.Frames+1, cmp.Or(r.From, lastParts(t.text, 2)), max(rarest, t.rarity)
+			r.Frames, r.From, rarest = r.Frames+1, cmp.Or(r.From, classAndMethod(t.text)), max(rarest, t.rarity)
 		}
 	}
 	if r.Frames > 0 {

@@ -83,7 +83,7 @@ func (s *typedSearch) rankFrame(options Options) (*ranking, error) {
 	found = sieve.narrow(found).without(sieve.excluded)
 	found.rank()
 	r := &ranking{found: withFewPartial(found), patterns: []*framePattern{s.frame}}
-	for _, w := range readWords(lastParts(s.frame.keys[0], 2), 0) {
+	for _, w := range readWords(classAndMethod(s.frame.keys[0]), 0) {
 		r.terms = append(r.terms, w.term)
 	}
 	return r, nil
@@ -141,7 +141,7 @@ func (s *typedSearch) askName(text string, b *batch) {
 func (s *typedSearch) addWords(c clause) {
 	text := c.text
 	if s.frame != nil && strings.Count(s.frame.keys[0], ".") > 1 && !strings.ContainsAny(text, "/-") && text != strings.ToLower(text) {
-		text = lastParts(s.frame.keys[0], 2) // a package's words are in every other entry
+		text = classAndMethod(s.frame.keys[0]) // a package's words are in every other entry
 	}
 	words := readWords(text, c.at)
 	if c.quoted {
