@@ -8,7 +8,6 @@
 package main
 
 import (
-	"runtime/debug"
 	"strings"
 	"unsafe"
 
@@ -45,12 +44,6 @@ var ballast []byte
 func init() { ballast = make([]byte, 24<<20) }
 
 func main() {}
-
-// The collector shares the one thread, so it waits until a query has made more garbage than most do.
-func init() {
-	debug.SetGCPercent(800)
-	debug.SetMemoryLimit(512 << 20)
-}
 
 func input(size int32) string {
 	data := unsafe.SliceData(make([]byte, size))
