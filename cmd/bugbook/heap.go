@@ -24,6 +24,6 @@ var collectLess = sync.OnceFunc(func() {
 func paceCollector(floor uint64) {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
-	debug.SetMemoryLimit(int64(max(floor, 2*live[0].Value.Uint64())))
+	debug.SetMemoryLimit(int64(max(floor, live[0].Value.Uint64()*7/4)))
 	runtime.AddCleanup(new([32]byte), paceCollector, floor)
 }

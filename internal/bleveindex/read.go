@@ -184,7 +184,7 @@ func (s *segment) appendExact(postings [][]search.Posting, keys []search.Key) (e
 func (r *Reader) Records(docs []search.Doc) ([]*search.Record, error) {
 	records := make([]*search.Record, len(docs))
 	for i, doc := range docs {
-		encoded, err := r.EncodedRecord(doc)
+		encoded, err := r.storedRecord(doc)
 		r.reads.Add(1)
 		r.doneWith(r.places[doc].segment)
 		if err != nil {
@@ -200,7 +200,19 @@ func (r *Reader) Records(docs []search.Doc) ([]*search.Record, error) {
 }
 
 // EncodedRecord gives a record as search.CodeRecord writes it, or "" for a number that no entry has.
-func (r *Reader) EncodedRecord(doc search.Doc) (record string, err error) {
+// It serves an export, which reads them all in order, so now and then it gives the mapped pages back.
+func (r *Reader) EncodedRecord(doc search.Doc) (string, error) {
+	if r.reads.Add(1); doc%releaseEvery == releaseEvery-1 {
+		for _, s := range r.segments {
+			r.doneWith(s)
+		}
+	}
+	return r.storedRecord(doc)
+}
+
+const releaseEvery = 8 << 10 // doc numbers
+
+func (r *Reader) storedRecord(doc search.Doc) (record string, err error) {
 	if at := r.places[doc]; at.segment != nil {
 		err = at.segment.VisitStoredFields(at.number, func(field string, _ byte, value []byte, _ []uint64) bool {
 			if field == recordField {

@@ -17,8 +17,9 @@ import (
 	"github.com/bugbook/bugbook/internal/wire"
 )
 
-// batchTokens bounds the memory of a batch, each of which becomes one segment.
-const batchTokens = 160_000
+// Each batch becomes one segment. Small ones are quicker to make and few are quicker to read,
+// so they grow with the tokens written, up to a bound on their memory.
+func batchTokens(written int) int { return min(160_000+written/40, 480_000) }
 
 // lockTimeout ends the wait for another program that has the index open.
 const lockTimeout = "10s"
@@ -29,9 +30,10 @@ type Writer struct {
 	index  bleve.Index
 	scorch *scorch.Scorch
 
-	mu     sync.Mutex
-	batch  *index.Batch
-	tokens int
+	mu      sync.Mutex
+	batch   *index.Batch
+	tokens  int // in it
+	written int
 }
 
 // OpenWriter opens the index in dir, or makes it.
@@ -80,12 +82,12 @@ func (w *Writer) Put(d *search.Document) error {
 	doc := newDocument(d)
 	w.mu.Lock()
 	w.batch.Update(doc)
-	if w.tokens += len(d.Tokens); w.tokens < batchTokens {
+	if w.tokens += len(d.Tokens); w.tokens < batchTokens(w.written) {
 		w.mu.Unlock()
 		return nil
 	}
 	full := w.batch
-	w.batch, w.tokens = index.NewBatch(), 0
+	w.batch, w.tokens, w.written = index.NewBatch(), 0, w.written+w.tokens
 	w.mu.Unlock()
 	return w.scorch.Batch(full)
 }
