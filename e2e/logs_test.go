@@ -32,6 +32,10 @@ func TestDroppedLogListsItsFailures(t *testing.T) {
 		if want := []string{"known, Line 2, 2 times, CACHE-1", "new, Line 9", "known, Line 20, CACHE-3"}; !slices.Equal(got, want) {
 			t.Errorf("%s: got %q", name, got)
 		}
+		alone := browsertest.Eval[string](p.Tab, `decodeURIComponent(document.querySelector(".verdict-new > .facts a").hash)`)
+		if alone != "#q="+strings.TrimSpace(newTrace) {
+			t.Errorf("%s: the new failure's address is %q", name, alone)
+		}
 	}
 	p.checkAccessible()
 	p.Click(".verdict-new > .facts a")

@@ -24,8 +24,11 @@ const carriedKey = "bugbook-query";
  */
 export const queryOf = (text, name = "Pasted log") => (text.length > longestInBox ? { text, name } : { text });
 
-/** @param {string} text */
-export const addressOf = (text) => `#q=${encodeURIComponent(text.toWellFormed?.() ?? text)}`;
+/**
+ * A log has one address, whichever line ends it was saved with.
+ * @param {string} text
+ */
+export const addressOf = (text) => `#q=${encodeURIComponent((text.toWellFormed?.() ?? text).replaceAll("\r\n", "\n"))}`;
 
 /**
  * Gives what the current history entry stands for, or nothing for an anchor such as the skip link's.
