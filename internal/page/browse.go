@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/bugbook/bugbook/internal/links"
+	"github.com/bugbook/bugbook/internal/textio"
 	"github.com/bugbook/bugbook/internal/version"
 )
 
@@ -106,7 +107,7 @@ func values(facet *links.Facet, limit int) []Value {
 func newValue(facet *links.Facet, group *links.Group) Value {
 	count, most := len(group.Entries), len(facet.Groups[0].Entries)
 	value := Value{
-		Text: shorten(group.Value, 300), Code: facet.Code, Href: template.URL(facet.Href(group.Value)),
+		Text: textio.Shorten(group.Value, 300), Code: facet.Code, Href: template.URL(facet.Href(group.Value)),
 		Count: count, Width: percent(max(2, 100*float64(count)/float64(most))),
 	}
 	value.Prefix, value.Text = facet.Split(value.Text)

@@ -11,6 +11,7 @@ import (
 	"github.com/bugbook/bugbook/internal/links"
 	"github.com/bugbook/bugbook/internal/render"
 	"github.com/bugbook/bugbook/internal/search"
+	"github.com/bugbook/bugbook/internal/textio"
 )
 
 // maxHeadings bounds the table of contents.
@@ -85,7 +86,7 @@ func (t *Theme) EntryPages(g *links.Graph, n *links.Node) []Page {
 
 func (t *Theme) drawEntry(dst []byte, in *entryInput, r *render.Result) ([]byte, error) {
 	data := &Entry{
-		Common:      t.common(search.URL(in.File.ID), in.Meta.Title, description(in.Meta, r)),
+		Common:      t.common(search.URL(in.File.ID), in.Meta.Title, cmp.Or(textio.Shorten(in.Meta.Summary, render.LeadLength), r.Lead)),
 		Labels:      in.Around.Labels,
 		Original:    in.Around.Original,
 		Duplicates:  newListing(in.Around.Duplicates),
@@ -170,16 +171,6 @@ func newAttachment(id, name string, r *render.Result) Attachment {
 }
 
 func escapePath(path string) string { return (&url.URL{Path: path}).EscapedPath() }
-
-// description is the summary, or else the start of the prose.
-func description(meta *entry.Meta, r *render.Result) string {
-	const limit = 200
-	text := meta.Summary
-	if i := slices.IndexFunc(r.Passages, func(p search.Passage) bool { return !p.Code }); text == "" && i >= 0 {
-		text = r.Passages[i].Text
-	}
-	return strings.Join(strings.Fields(shorten(text, limit)), " ")
-}
 
 // repositoryURL takes the repository to be laid out as on GitHub, unless its host says otherwise.
 func (t *Theme) repositoryURL(verb, path string) string {

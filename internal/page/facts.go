@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/bugbook/bugbook/internal/entry"
+	"github.com/bugbook/bugbook/internal/textio"
 	"github.com/bugbook/bugbook/internal/version"
 )
 
@@ -99,10 +100,10 @@ func outLink(address string) Link {
 	if len(parts[last]) >= 40 && strings.Trim(parts[last], "0123456789abcdef") == "" {
 		parts[last] = parts[last][:12] // a commit
 	} else if len(host)+len(path) > longest {
-		parts[last] = shorten(parts[last], longestPart)
+		parts[last] = textio.Shorten(parts[last], longestPart)
 	}
 	if len(host)+len(strings.Join(parts, "/")) > longest && last > 1 {
-		parts = []string{"…", shorten(parts[last-1], longestPart), parts[last]}
+		parts = []string{"…", textio.Shorten(parts[last-1], longestPart), parts[last]}
 	}
 	return Link{host + "/" + strings.Join(parts, "/"), address}
 }

@@ -146,15 +146,3 @@ func period(entries []*links.Entry) string {
 	}
 	return oldest + " to " + newest
 }
-
-// shorten cuts text to about limit bytes, at a space if there is one near.
-func shorten(text string, limit int) string {
-	if len(text) <= limit {
-		return text
-	}
-	text = text[:limit]
-	if i := strings.LastIndexByte(text, ' '); i > limit/2 {
-		text = text[:i]
-	}
-	return strings.ToValidUTF8(text, "") + "…"
-}

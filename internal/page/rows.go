@@ -5,6 +5,7 @@ import (
 	"html/template"
 
 	"github.com/bugbook/bugbook/internal/links"
+	"github.com/bugbook/bugbook/internal/textio"
 )
 
 // A Row is an entry in a list.
@@ -17,7 +18,7 @@ type Row struct {
 func summaryRows(entries []*links.Entry) []Row {
 	rows := make([]Row, len(entries))
 	for i, e := range entries {
-		rows[i] = Row{Card: &e.Card, Note: shorten(e.Summary, 300)}
+		rows[i] = Row{Card: &e.Card, Note: textio.Shorten(e.Summary, 300)}
 	}
 	return rows
 }

@@ -9,6 +9,7 @@ type Result struct {
 	Refs       []Ref    // every distinct reference in Body and Viewers
 	Failures   []search.Failure
 	Passages   []search.Passage
+	Lead       string   // the start of the prose, as plain text
 	Workaround string   // plain text, cut short
 	Anchors    []string // the IDs of Body's headings and comments; Analyze adds those of log lines
 }

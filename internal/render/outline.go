@@ -9,6 +9,7 @@ import (
 	extast "github.com/yuin/goldmark/extension/ast"
 
 	"github.com/bugbook/bugbook/internal/entry"
+	"github.com/bugbook/bugbook/internal/textio"
 )
 
 // The sections that are drawn or matched in a way of their own.
@@ -141,7 +142,7 @@ func (w *writer) heading(n *ast.Heading) {
 		w.attribute("id", id)
 		w.place.Anchor = id
 		if w.comment == nil && n.Parent().Kind() == ast.KindDocument {
-			w.result.Body.Headings = append(w.result.Body.Headings, Heading{Level: level, ID: id, Text: shorten(title, maxIDLength)})
+			w.result.Body.Headings = append(w.result.Body.Headings, Heading{Level: level, ID: id, Text: textio.Shorten(title, maxIDLength)})
 		}
 	}
 	if level != n.Level {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/yuin/goldmark/ast"
 
@@ -42,6 +41,17 @@ func (p *passageWriter) finish() []search.Passage {
 	return p.done
 }
 
+// LeadLength is about as many bytes as a link's preview shows.
+const LeadLength = 200
+
+func leadOf(passages []search.Passage) string {
+	i := slices.IndexFunc(passages, func(p search.Passage) bool { return !p.Code })
+	if i < 0 {
+		return ""
+	}
+	return textio.Shorten(passages[i].Text, LeadLength)
+}
+
 const (
 	workaroundLength = 300 // bytes of plain text
 	workaroundBlocks = 3
@@ -72,20 +82,5 @@ func (p *page) drawWorkaround(parts []*part) {
 			text.WriteString(passage.Text + " ")
 		}
 	}
-	p.result.Workaround = shorten(text.String(), workaroundLength)
-}
-
-// shorten makes text one line of at most about limit bytes, cut at a word if it can.
-func shorten(text string, limit int) string {
-	text = textio.Line(strings.Join(strings.Fields(text), " "))
-	if len(text) <= limit {
-		return strings.Clone(text)
-	}
-	cut := strings.LastIndexByte(text[:limit], ' ')
-	if cut < limit/2 {
-		for cut = limit; !utf8.RuneStart(text[cut]); {
-			cut--
-		}
-	}
-	return text[:cut] + "…"
+	p.result.Workaround = textio.Shorten(text.String(), workaroundLength)
 }

@@ -80,6 +80,7 @@ func (p *page) run() (result *Result, problems entry.Problems) {
 	p.drawBody()
 	p.drawAttachments()
 	p.result.Passages = p.passages.finish()
+	p.result.Lead = leadOf(p.result.Passages)
 	slices.SortStableFunc(p.problems, func(a, b entry.Problem) int {
 		return cmp.Or(a.Line-b.Line, a.Column-b.Column)
 	})

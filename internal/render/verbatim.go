@@ -7,6 +7,7 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 
+	"github.com/bugbook/bugbook/internal/textio"
 	"github.com/bugbook/bugbook/internal/trace"
 )
 
@@ -42,7 +43,7 @@ func (w *writer) fence(n *ast.FencedCodeBlock) {
 		marks := w.source[n.Pos():lineEnd(w.source, n.Pos())]
 		marks = strings.TrimLeft(marks, " \t>")
 		marks = marks[:len(marks)-len(strings.TrimLeft(marks, "`~"))]
-		w.report(n.Pos(), contained, "this fence is never closed; end it with a line of %s", shorten(marks, maxIDLength))
+		w.report(n.Pos(), contained, "this fence is never closed; end it with a line of %s", textio.Shorten(marks, maxIDLength))
 	}
 	var info fenceInfo
 	if n.Info != nil {

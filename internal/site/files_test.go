@@ -109,3 +109,12 @@ func TestAttachmentMayTurnFromFileToFolderAndBack(t *testing.T) {
 		}
 	}
 }
+
+func TestPageWithoutSummaryIsDescribedByItsProse(t *testing.T) {
+	dir := t.TempDir()
+	sitetest.Write(t, dir, "content/A.md", "# Stall\n\n```\nno prose\n```\n\nThe reader\nwaits *for ever*.\n")
+	build(t, dir)
+	if page := public(t, dir)["bugs/A.html"]; !strings.Contains(page, `"og:description" content="The reader waits for ever."`) {
+		t.Errorf("got %s", page)
+	}
+}

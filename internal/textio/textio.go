@@ -36,6 +36,25 @@ func Line(s string) string {
 	}, s)
 }
 
+// Shorten makes text a Line of at most about limit bytes, with single spaces, cut at a word if it can.
+func Shorten(text string, limit int) string {
+	var words []byte
+	for word := range strings.FieldsSeq(text) {
+		if words = append(append(words, word...), ' '); len(words) > limit+1 {
+			break
+		}
+	}
+	text = Line(strings.TrimSuffix(string(words), " "))
+	if len(text) <= limit {
+		return text
+	}
+	text = text[:limit]
+	if i := strings.LastIndexByte(text, ' '); i >= limit/2 {
+		text = text[:i]
+	}
+	return strings.ToValidUTF8(text, "") + "…"
+}
+
 // DecodeLines is Decode with \n for every line end.
 func DecodeLines(raw []byte) []byte {
 	text := Decode(raw)
