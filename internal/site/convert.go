@@ -15,7 +15,15 @@ type converter struct {
 }
 
 func newConverter(cfg *config.Config) converter {
+	cfg = forEntries(cfg)
 	return converter{render.New(cfg), search.NewIndexer(Settings(cfg))}
+}
+
+// forEntries leaves out the settings that only pages show, so that a change of those reads no entry again.
+func forEntries(cfg *config.Config) *config.Config {
+	rest := *cfg
+	rest.Title, rest.Description, rest.BaseURL, rest.Repository, rest.Branch, rest.Trackers = "", "", "", "", "", nil
+	return &rest
 }
 
 // A conversion is one entry on its way. It stops at an error, and is whole if it has a node.

@@ -114,6 +114,9 @@ var upheavals = []func(e editor){
 	func(e editor) {
 		e.write("bugbook.yaml", fmt.Sprintf("title: Site %d\nnoise: [org.example.b*]\n", e.Uint32()))
 	},
+	func(e editor) { // only the pages read these
+		e.write("bugbook.yaml", "base_url: https://bugs.example/\nrepository: https://git.example/bugs\nnoise: [org.example.b*]\n")
+	},
 	func(e editor) { e.write("templates/static/custom.css", fmt.Sprintf("/* %d */", e.Uint32())) },
 	func(e editor) { e.write("templates/entry.html", `{{define "main"}}{{.Title}}{{end}}`) },
 	func(e editor) { e.remove(TemplatesDir) },
@@ -179,6 +182,15 @@ func TestUnchangedFilesAreLeftAlone(t *testing.T) {
 	build(t, dir)
 	if touched := sitetest.Differences(before, modificationTimes(t, dir)); len(touched) > 0 {
 		t.Errorf("rewritten with the same bytes: %q", touched)
+	}
+}
+
+func TestNewTitleReadsNoEntryAgain(t *testing.T) {
+	dir := madeUpSite(t, 5)
+	build(t, dir)
+	sitetest.Write(t, dir, "bugbook.yaml", "title: Moon bugs\n")
+	if r := build(t, dir); r.Read != 0 || !strings.Contains(public(t, dir)["bugs/BUG-1.html"], "Moon bugs") {
+		t.Errorf("read %d entries, or kept the old title", r.Read)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/zeebo/xxh3"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/bugbook/bugbook/internal/entry"
@@ -25,7 +26,7 @@ import (
 type publisher struct {
 	*site
 	theme  *page.Theme
-	looks  uint64 // sums the recipe and the site's templates
+	looks  uint64 // sums the recipe, the whole configuration and the site's templates
 	folder *output.Folder
 }
 
@@ -48,7 +49,7 @@ func newPublisher(s *site) (*publisher, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &publisher{site: s, theme: theme, looks: stamp.Sum(s.recipe, theme.Sum())}, nil
+	return &publisher{site: s, theme: theme, looks: stamp.Sum(s.recipe, xxh3.Hash(encode(nil, s.cfg)), theme.Sum())}, nil
 }
 
 func (s *site) chooseOutput() error {

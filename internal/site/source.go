@@ -85,13 +85,13 @@ func readSource(site fs.FS, file entry.File) (*source, entry.Problems) {
 	return s, nil
 }
 
-// recipe sums what every cached entry depends on: the configuration and this program.
+// recipe sums what index/ depends on beside the entries: this program, and its configuration.
 func recipe(cfg *config.Config) (uint64, error) {
 	program, err := programHash()
 	if err != nil {
 		return 0, fmt.Errorf("reading bugbook's own file: %w", err)
 	}
-	return stamp.Sum(program, xxh3.Hash(encode(nil, cfg))), nil
+	return stamp.Sum(program, xxh3.Hash(encode(nil, forEntries(cfg)))), nil
 }
 
 // programHash reads the size and the start of the running program. Go puts its build ID there,
