@@ -9,7 +9,6 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 	"text/template/parse"
 
@@ -132,9 +131,7 @@ func (t *Theme) parse(sources map[string]string) error {
 			own = append(own, name)
 		}
 	}
-	newSet := func() *template.Template {
-		return template.New("").Funcs(template.FuncMap{"number": number, "plural": plural, "within": within, "items": listItems})
-	}
+	newSet := func() *template.Template { return withFunctions(template.New("")) }
 	add := func(set *template.Template, names ...string) error {
 		for _, name := range names {
 			if _, err := set.New(name).Parse(sources[name]); err != nil {
@@ -161,7 +158,7 @@ func (t *Theme) parse(sources map[string]string) error {
 		return err
 	}
 	for _, name := range pageTemplates {
-		set := template.Must(shared.Clone()) // only a set that has run can't be cloned
+		set := withFunctions(template.Must(shared.Clone())) // only a set that has run can't be cloned
 		if err := add(set, append([]string{name}, own...)...); err != nil {
 			return err
 		}
@@ -205,29 +202,4 @@ func (t *Theme) common(href, title, description string) Common {
 		c.URL = t.site.BaseURL + href
 	}
 	return c
-}
-
-// Within is the data of a part, with the way to the site's root for its links.
-type Within struct {
-	Root string
-	Data any
-}
-
-func within(root string, data any) Within { return Within{root, data} }
-
-// number writes 16983 as 16,983.
-func number(n int) string {
-	text := strconv.Itoa(n)
-	for i := len(text) - 3; i > 0 && text[i-1] != '-'; i -= 3 {
-		text = text[:i] + "," + text[i:]
-	}
-	return text
-}
-
-// plural writes "1 bug" or "2 bugs".
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return number(n) + " " + noun + "s"
 }
