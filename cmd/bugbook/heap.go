@@ -21,9 +21,11 @@ var collectLess = sync.OnceFunc(func() {
 })
 
 // paceCollector sets the size at which the next collection comes, and has itself called again after that one.
+// The room for garbage grows with what is kept, so that collecting stays a steady share of the work, up to a bound on memory.
 func paceCollector(floor uint64) {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
-	debug.SetMemoryLimit(int64(max(floor, live[0].Value.Uint64()*7/4)))
+	kept := live[0].Value.Uint64()
+	debug.SetMemoryLimit(int64(max(floor, kept+min(kept*5/4, 2*floor))))
 	runtime.AddCleanup(new([32]byte), paceCollector, floor)
 }

@@ -136,7 +136,8 @@ func (t *Theme) catalog(g *links.Graph) Page {
 		}
 	}
 	return newPage("entries.json", &entries, func(dst []byte, entries *[]catalogEntry, _ *render.Result) ([]byte, error) {
-		dst = append(dst, `{"entries": [`...)
+		const usualLine = 320 // growing by steps would leave several copies of a site's largest file
+		dst = append(slices.Grow(dst, usualLine*len(*entries)), `{"entries": [`...)
 		for i := range *entries {
 			line, err := json.Marshal(&(*entries)[i])
 			if err != nil {

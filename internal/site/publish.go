@@ -129,7 +129,11 @@ func (p *publisher) writePages() error {
 	}
 	entries := slices.DeleteFunc(slices.Clone(p.entries), func(e *cachedEntry) bool { return e.Draft })
 	nodes := make([]*links.Node, len(entries))
-	if err := parallel.For(len(nodes), func(i int) error { return decode(entries[i].Node, &nodes[i]) }); err != nil {
+	err := parallel.For(len(nodes), func(i int) error {
+		defer func() { entries[i].Node = nil }() // it has been saved, and would be a sixth of a large build's memory
+		return decode(entries[i].Node, &nodes[i])
+	})
+	if err != nil {
 		return err
 	}
 	graph := links.New(nodes, p.cfg, Settings(p.cfg))
