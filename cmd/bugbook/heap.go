@@ -9,7 +9,7 @@ import (
 )
 
 // heapFloor is about what a build of 17,000 entries reaches in any case.
-const heapFloor = 360 << 20
+const heapFloor = 400 << 20
 
 // collectLess lets the heap grow to heapFloor between collections. A build makes much garbage and keeps
 // little, so by default a sixth of its time would go to collecting a small heap.
@@ -26,6 +26,6 @@ func paceCollector(floor uint64) {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
 	kept := live[0].Value.Uint64()
-	debug.SetMemoryLimit(int64(max(floor, kept+min(kept*5/4, 2*floor))))
+	debug.SetMemoryLimit(int64(max(floor, kept+min(kept*5/4, floor*7/4))))
 	runtime.AddCleanup(new([32]byte), paceCollector, floor)
 }

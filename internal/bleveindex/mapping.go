@@ -18,11 +18,8 @@ import (
 	"github.com/bugbook/bugbook/internal/wire"
 )
 
-// The fields that are stored and not indexed.
-const (
-	recordField = "_record"
-	tokensField = "_tokens" // tells what an update changes
-)
+// recordField is stored and not indexed.
+const recordField = "_record"
 
 func newMapping() mapping.IndexMapping {
 	entry := bleve.NewDocumentStaticMapping()
@@ -103,27 +100,17 @@ func newDocument(d *search.Document) *document.Document {
 		fields[token.Field].terms[token.Text] = frequencyOf(token.Payload)
 	}
 
-	doc.AddField(storedField(recordField, search.CodeRecord, d.Record))
-	doc.AddField(storedField(tokensField, codeTokens, &d.Tokens))
+	doc.AddField(document.NewTextFieldWithIndexingOptions(recordField, nil, encode(d.Record), index.StoreField))
 	return doc
 }
 
 var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
-func storedField[T any](name string, code func(*wire.Codec, *T), value *T) document.Field {
+func encode(record *search.Record) []byte {
 	buffer := buffers.Get().(*[]byte)
 	defer buffers.Put(buffer)
 	c := wire.NewWriter((*buffer)[:0])
-	code(c, value)
+	search.CodeRecord(c, record)
 	*buffer = c.Bytes()
-	return document.NewTextFieldWithIndexingOptions(name, nil, slices.Clone(*buffer), index.StoreField)
-}
-
-func codeTokens(c *wire.Codec, tokens *[]search.Token) {
-	wire.List(c, tokens, func(c *wire.Codec, token *search.Token) {
-		wire.Number(c, &token.Field)
-		wire.String(c, &token.Text)
-		wire.Number(c, &token.Weight)
-		wire.List(c, &token.Hits, wire.Number[uint32])
-	})
+	return slices.Clone(*buffer)
 }

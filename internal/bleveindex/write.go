@@ -42,6 +42,7 @@ func OpenWriter(dir string) (*Writer, error) {
 		"bolt_timeout": lockTimeout,
 		// Merge only the small segments that edits leave: merging a first build's would double its cost.
 		"scorchMergePlanOptions": map[string]any{"MaxSegmentSize": mergeLimit, "FloorSegmentSize": mergeFloor},
+		"scorchPersisterOptions": map[string]any{"MemoryPressurePauseThreshold": 0}, // nor two that wait for the disk together
 	}
 	w := &Writer{dir: dir, batch: index.NewBatch()}
 	_, err := os.Stat(dir)
@@ -97,28 +98,6 @@ func (w *Writer) Delete(id string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.batch.Delete(id)
-}
-
-// Tokens gives the terms of an entry that this Writer has not changed, or none if it is not there.
-func (w *Writer) Tokens(id string) ([]search.Token, error) {
-	reader, err := w.scorch.Reader()
-	if err != nil {
-		return nil, err
-	}
-	defer reader.Close()
-	doc, err := reader.Document(id)
-	if doc == nil {
-		return nil, err
-	}
-	var tokens []search.Token
-	doc.VisitFields(func(field index.Field) {
-		if field.Name() == tokensField {
-			c := wire.NewReader(string(field.Value()))
-			codeTokens(c, &tokens)
-			err = c.Err()
-		}
-	})
-	return tokens, err
 }
 
 // Commit saves the changes and closes the index. numbers holds every entry's doc number.

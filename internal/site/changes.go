@@ -1,6 +1,7 @@
 package site
 
 import (
+	"maps"
 	"slices"
 	"sync"
 
@@ -9,54 +10,93 @@ import (
 	"github.com/bugbook/bugbook/internal/shard/export"
 )
 
-// maxChangedTerms is where nearly every shard has changed, so that exporting them all is as quick.
-const maxChangedTerms = 20_000
+// Past either of these nearly every shard has changed, so that exporting them all is as quick.
+const (
+	maxChangedTerms   = 20_000
+	maxChangedEntries = 1000
+)
 
-// A changeLog gathers what the next export must write again. It is safe for concurrent use.
+// A changeLog gathers what the next export must write again. Only put is safe for concurrent use.
 type changeLog struct {
-	mu sync.Mutex
 	export.Changes
+	before *bleveindex.Reader // the index as it was; nil if all is to be exported
+
+	mu     sync.Mutex
+	tokens map[string][]search.Token // of the entries that were read, by ID
 }
 
-func (l *changeLog) tracking() bool {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.Previous != nil
-}
-
-// replace notes the terms whose postings differ between the indexed entry and tokens.
-func (l *changeLog) replace(index *bleveindex.Writer, id string, tokens []search.Token) error {
-	if !l.tracking() {
-		return nil
-	}
-	indexed, err := index.Tokens(id)
-	differing := make(map[search.Key]search.Payload, len(indexed))
-	for _, token := range indexed {
-		differing[search.Key{Field: token.Field, Text: token.Text}] = token.Payload
-	}
-	for _, token := range tokens {
-		key := search.Key{Field: token.Field, Text: token.Text}
-		if was := differing[key]; was.Weight == token.Weight && slices.Equal(was.Hits, token.Hits) {
-			delete(differing, key)
-		} else {
-			differing[key] = token.Payload
-		}
-	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	for key := range differing {
-		l.Terms = append(l.Terms, key)
-	}
-	if len(l.Terms) > maxChangedTerms {
-		l.Changes = export.Changes{}
+// open must come before the index is changed.
+func (l *changeLog) open(dir string) (err error) {
+	if l.Previous != nil {
+		l.tokens = map[string][]search.Token{}
+		l.before, err = bleveindex.Open(dir)
 	}
 	return err
 }
 
-func (l *changeLog) addDocs(docs ...search.Doc) {
+func (l *changeLog) close() {
+	if l.before != nil {
+		_ = l.before.Close() // it was only read
+		l.before = nil
+	}
+}
+
+// put notes an entry's new terms.
+func (l *changeLog) put(id string, tokens []search.Token) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.Previous != nil {
-		l.Docs = append(l.Docs, docs...)
+	if l.before != nil && len(l.tokens) <= maxChangedEntries {
+		l.tokens[id] = tokens
 	}
+}
+
+// finish works out the docs and terms that differ, given every entry's number before and after.
+func (l *changeLog) finish(before, after map[string]search.Doc) error {
+	defer l.close()
+	var stale []search.Doc
+	for id, was := range before {
+		_, read := l.tokens[id]
+		if now, stays := after[id]; read || !stays || now != was {
+			stale = append(stale, was)
+		}
+	}
+	if l.before == nil || max(len(stale), len(l.tokens)) > maxChangedEntries {
+		l.Changes = export.Changes{}
+		return nil
+	}
+	indexed, err := l.before.Tokens(stale)
+	if err != nil {
+		return err
+	}
+	fresh := map[search.Doc][]search.Token{}
+	for id, now := range after {
+		if tokens, read := l.tokens[id]; read {
+			fresh[now] = tokens
+		} else if was := before[id]; was != now {
+			fresh[now] = indexed[was]
+		}
+	}
+	docs := slices.AppendSeq(stale, maps.Keys(fresh))
+	slices.Sort(docs)
+	for _, doc := range slices.Compact(docs) {
+		l.Docs, l.Terms = append(l.Docs, doc), slices.AppendSeq(l.Terms, maps.Keys(differing(indexed[doc], fresh[doc])))
+	}
+	if len(l.Terms) > maxChangedTerms {
+		l.Changes = export.Changes{}
+	}
+	return nil
+}
+
+// differing gives the terms that only one of two lists has, or that they have with different payloads.
+func differing(a, b []search.Token) map[search.Key]search.Payload {
+	terms := make(map[search.Key]search.Payload, len(a))
+	for _, token := range slices.Concat(a, b) {
+		key := search.Key{Field: token.Field, Text: token.Text}
+		if was, both := terms[key]; both && was.Weight == token.Weight && slices.Equal(was.Hits, token.Hits) {
+			delete(terms, key)
+		} else {
+			terms[key] = token.Payload
+		}
+	}
+	return terms
 }

@@ -88,8 +88,6 @@ func (u *update) store(e *cachedEntry, x *conversion) error {
 	if e.Rendered, err = u.pack.add(&x.rendered); err != nil {
 		return err
 	}
-	if err := u.changes.replace(u.writer, e.ID, x.document.Tokens); err != nil {
-		return err
-	}
+	u.changes.put(e.ID, x.document.Tokens)
 	return u.writer.Put(x.document)
 }

@@ -72,6 +72,9 @@ func (s *site) updateIndex() error {
 
 func (u *update) begin() error {
 	u.start.Do(func() {
+		if u.err = u.changes.open(u.cache.blevePath()); u.err != nil {
+			return
+		}
 		if u.pack, u.err = u.cache.openPack(packName, os.O_RDWR|os.O_CREATE); u.err == nil {
 			u.writer, u.err = bleveindex.OpenWriter(u.cache.blevePath())
 		}
@@ -80,6 +83,7 @@ func (u *update) begin() error {
 }
 
 func (u *update) close() {
+	u.changes.close()
 	if u.writer != nil {
 		_ = errors.Join(u.writer.Close(), u.pack.close()) // commit has closed both, or an error is on its way
 	}
@@ -129,22 +133,12 @@ func (u *update) commitIndex(entries []*cachedEntry) error {
 		for i, count := range e.Counts {
 			stats.Counts[i] += count
 		}
-		if !e.Draft && e != u.old[e.ID] {
-			u.changes.addDocs(after[e.ID])
-		}
 	}
-	for id, was := range before {
-		now, stays := after[id]
-		if stays && now == was {
-			continue
-		}
-		u.changes.addDocs(was)
-		if err := u.changes.replace(u.writer, id, nil); err != nil {
-			return err
-		}
-		if stays {
-			u.changes.addDocs(now)
-		} else {
+	if err := u.changes.finish(before, after); err != nil {
+		return err
+	}
+	for id := range before {
+		if _, stays := after[id]; !stays {
 			u.writer.Delete(id)
 		}
 	}
