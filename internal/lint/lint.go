@@ -69,13 +69,17 @@ func Check(dir, since string) (*Report, error) {
 			return nil, err
 		}
 	}
+	inTemplates, err := s.templateFindings()
+	if err != nil {
+		return nil, err
+	}
 	report := &Report{Findings: []Finding{}}
 	for _, subject := range s.subjects {
 		if s.branch.touches(subject) {
 			report.Entries++
 		}
 	}
-	for _, finding := range withoutSecrets(append(s.judge(rules), s.templateFindings()...)) {
+	for _, finding := range withoutSecrets(append(s.judge(rules), inTemplates...)) {
 		finding.Line, finding.Column = max(finding.Line, 1), max(finding.Column, 1)
 		if finding.Warning {
 			report.Warnings++

@@ -3,8 +3,6 @@ package lint
 import (
 	"errors"
 	"io/fs"
-	"strconv"
-	"strings"
 
 	"github.com/bugbook/bugbook/internal/entry"
 	"github.com/bugbook/bugbook/internal/links"
@@ -13,32 +11,23 @@ import (
 	"github.com/bugbook/bugbook/internal/search"
 )
 
-const (
-	templatesDir = "templates"
-	// sampleSize is about how many entries the templates are tried on. All would cost as much as a build.
-	sampleSize = 100
-)
+// sampleSize is about how many entries the templates are tried on. All would cost as much as a build.
+const sampleSize = 100
 
 // templateFindings tries a site's own templates, since a misspelt field shows only when a page is drawn.
-func (s *site) templateFindings() []Finding {
-	info, err := s.root.Lstat(templatesDir)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil
-	case err == nil && info.Mode()&fs.ModeSymlink != 0:
-		err = errors.New(templatesDir + ": symbolic links are not followed, since one could lead anywhere; remove it")
-	default:
-		err = s.drawSample()
+func (s *site) templateFindings() ([]Finding, error) {
+	if _, err := s.root.Lstat(page.Dir); errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
 	}
-	if err == nil {
-		return nil
+	err := s.drawSample()
+	if problem, ok := errors.AsType[entry.Problem](err); ok {
+		return []Finding{{problem, ruleTemplates}}, nil
 	}
-	return []Finding{{placed(err.Error()), ruleTemplates}}
+	return nil, err
 }
 
 func (s *site) drawSample() error {
-	overrides, _ := fs.Sub(s.files, templatesDir) // fails only for a bad name
-	theme, err := page.LoadTheme(overrides, s.config)
+	theme, err := page.LoadTheme(s.files, s.config)
 	if err != nil {
 		return err
 	}
@@ -66,18 +55,4 @@ func draw(pages []page.Page, result *render.Result) error {
 		}
 	}
 	return nil
-}
-
-// placed takes apart a theme's message: "templates/entry.html[:LINE[:COLUMN]]: cause".
-func placed(message string) entry.Problem {
-	place, cause, found := strings.Cut(message, ": ")
-	if !found || !strings.HasPrefix(place, templatesDir) {
-		return entry.Problem{Path: templatesDir, Message: message}
-	}
-	path, numbers, _ := strings.Cut(place, ":")
-	line, column, _ := strings.Cut(numbers, ":")
-	problem := entry.Problem{Path: path, Message: cause}
-	problem.Line, _ = strconv.Atoi(line)
-	problem.Column, _ = strconv.Atoi(column)
-	return problem
 }

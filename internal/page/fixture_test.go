@@ -29,9 +29,9 @@ type book struct {
 	attachments map[string][]byte // by their published paths
 }
 
-func newBook(t testing.TB, cfg *config.Config, overrides fs.FS) *book {
+func newBook(t testing.TB, cfg *config.Config, site fstest.MapFS) *book {
 	t.Helper()
-	theme, err := page.LoadTheme(overrides, cfg)
+	theme, err := page.LoadTheme(site, cfg)
 	if err != nil {
 		t.Fatal(err)
 	}

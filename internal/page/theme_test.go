@@ -3,6 +3,7 @@ package page_test
 import (
 	"bytes"
 	"compress/gzip"
+	"errors"
 	"io/fs"
 	"os"
 	"path"
@@ -12,13 +13,14 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/bugbook/bugbook/internal/entry"
 	"github.com/bugbook/bugbook/internal/page"
 )
 
 func overrides(files map[string]string) fstest.MapFS {
 	folder := fstest.MapFS{}
 	for name, text := range files {
-		folder[name] = &fstest.MapFile{Data: []byte(text)}
+		folder[path.Join(page.Dir, name)] = &fstest.MapFile{Data: []byte(text)}
 	}
 	return folder
 }
@@ -74,16 +76,19 @@ func TestTemplateErrorsNameFileAndLine(t *testing.T) {
 			d := b.byPath()["bugs/A-1.html"]
 			_, err = d.Render(nil, d.result)
 		}
-		if err == nil || !strings.HasPrefix(err.Error(), c.want) {
+		if problem, ok := errors.AsType[entry.Problem](err); !ok || !strings.HasPrefix(problem.Error(), c.want) {
 			t.Errorf("%q gave %v, want %s", c.text, err, c.want)
 		}
 	}
 }
 
 func TestLinkInTheThemeIsRefused(t *testing.T) {
-	folder := fstest.MapFS{"static/key": {Data: []byte("../../key"), Mode: fs.ModeSymlink}}
-	if _, err := page.LoadTheme(folder, fullConfig()); err == nil || !strings.HasPrefix(err.Error(), "templates/static/key: ") {
-		t.Errorf("got %v", err)
+	for _, link := range []string{"templates", "templates/static/key"} {
+		site := fstest.MapFS{link: {Data: []byte("elsewhere"), Mode: fs.ModeSymlink}}
+		_, err := page.LoadTheme(site, fullConfig())
+		if problem, _ := errors.AsType[entry.Problem](err); problem.Path != link {
+			t.Errorf("%s gave %v", link, err)
+		}
 	}
 }
 

@@ -41,11 +41,7 @@ func newPublisher(s *site) (*publisher, error) {
 	if err := s.chooseOutput(); err != nil {
 		return nil, err
 	}
-	if err := s.refuseLinks(TemplatesDir); err != nil {
-		return nil, err
-	}
-	overrides, _ := fs.Sub(s.root.FS(), TemplatesDir) // fails only for a bad name
-	theme, err := page.LoadTheme(overrides, s.cfg)
+	theme, err := page.LoadTheme(s.root.FS(), s.cfg)
 	if err != nil {
 		return nil, err
 	}
