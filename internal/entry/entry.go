@@ -1,6 +1,8 @@
 // Package entry finds and reads write-ups: front matter, then Markdown.
 package entry
 
+import "github.com/bugbook/bugbook/internal/version"
+
 // A File is an entry on disk.
 type File struct {
 	ID          string
@@ -43,6 +45,15 @@ type Meta struct {
 	Experiments []Experiment
 	Sightings   []Sighting
 	Draft       bool
+}
+
+// History gives the versions, for a site whose release lines have this many numbers.
+func (m *Meta) History(releaseLine int) version.History {
+	history := version.History{Affects: m.Affects, ReleaseLine: releaseLine}
+	for _, fix := range m.Fixes {
+		history.Fixes = append(history.Fixes, version.Fix(fix))
+	}
+	return history
 }
 
 // Statuses are the values of Meta.Status; the first is the default.

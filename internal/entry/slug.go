@@ -29,7 +29,7 @@ func Slug(text string) string {
 	if slug == "" {
 		return "bug"
 	}
-	if isReserved(strings.ToLower(slug)) {
+	if name := strings.ToLower(slug); name == "index" || name == "readme" || IsDevice(name) { // Walk takes the first two for no ID
 		return slug + "-bug"
 	}
 	return slug
@@ -48,10 +48,11 @@ func joinWords(text string) string {
 	return norm.NFC.String(strings.Trim(strings.Join(words, "-"), "_-"))
 }
 
-// isReserved knows the names that mean something else in content/, and Windows' devices.
-func isReserved(name string) bool {
-	if len(name) == 4 && unicode.IsDigit(rune(name[3])) {
-		return name[:3] == "com" || name[:3] == "lpt"
+// IsDevice reports whether Windows keeps a lower-case name for itself, as it does whatever follows a dot.
+func IsDevice(name string) bool {
+	stem, _, _ := strings.Cut(name, ".")
+	if len(stem) == 4 && unicode.IsDigit(rune(stem[3])) {
+		return stem[:3] == "com" || stem[:3] == "lpt"
 	}
-	return slices.Contains([]string{"index", "readme", "con", "prn", "aux", "nul"}, name)
+	return slices.Contains([]string{"con", "prn", "aux", "nul"}, stem)
 }

@@ -2,7 +2,6 @@ package links
 
 import (
 	"strings"
-	"unicode"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
@@ -52,11 +51,4 @@ func (g *Graph) Aliases() []Alias {
 		}
 	}
 	return aliases
-}
-
-func isFileName(name string) bool {
-	const maxBytes = 200
-	odd := func(r rune) bool { return !unicode.IsPrint(r) || strings.ContainsRune(`/\:*?"<>|#%~`, r) }
-	return name != "" && len(name) <= maxBytes && name[0] != '.' && name[0] != ' ' &&
-		!strings.ContainsFunc(name, odd) && !isDevice(strings.ToLower(strings.ReplaceAll(name, " ", "")))
 }

@@ -132,7 +132,7 @@ func (g *Graph) entry(n *Node) *Entry {
 }
 
 func (g *Graph) reference(from *Node, name string) Reference {
-	target := g.wikiLink(from, name)
+	target := g.ResolveName(from, name)
 	if target.Entry != nil {
 		return Reference{Name: name, Entry: &g.entry(target.Entry).Card, FixedIn: target.Entry.FixedIn()}
 	}
@@ -147,7 +147,7 @@ func (g *Graph) original(n *Node) Reference {
 	const maxSteps = 16
 	last := n
 	for range maxSteps {
-		next := g.wikiLink(last, last.DuplicateOf).Entry
+		next := g.ResolveName(last, last.DuplicateOf).Entry
 		if next == nil && last != n {
 			return g.reference(n, last.ID)
 		}

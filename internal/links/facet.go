@@ -2,8 +2,6 @@ package links
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"slices"
 	"strings"
 )
@@ -63,33 +61,4 @@ func (f *Facet) Href(value string) string {
 		return group.Page
 	}
 	return f.SearchHref(value)
-}
-
-// fileName gives each value a name of its own that every file system takes and no address escapes.
-// A plain value is its own name. Any other is its last words, two hyphens and a hash.
-// Words are joined by one hyphen, so a caller may add a suffix behind two more.
-func fileName(value string) string {
-	const maxLength = 60
-	words := strings.FieldsFunc(strings.ToLower(value), func(r rune) bool {
-		return (r < 'a' || r > 'z') && (r < '0' || r > '9') && r != '.' && r != '_'
-	})
-	name := strings.Join(words, "-")
-	name = strings.Trim(name[max(0, len(name)-maxLength):], "-._")
-	if name == "" || name == "index" || isDevice(name) {
-		name = strings.TrimSuffix("x-"+name, "-")
-	}
-	if name == value {
-		return name
-	}
-	hash := sha256.Sum256([]byte(value))
-	return name + "--" + hex.EncodeToString(hash[:6])
-}
-
-// isDevice reports whether Windows keeps a lower-case name for itself, as it does whatever follows a dot.
-func isDevice(name string) bool {
-	stem, _, _ := strings.Cut(name, ".")
-	if len(stem) == 4 && strings.ContainsRune(digits, rune(stem[3])) {
-		return stem[:3] == "com" || stem[:3] == "lpt"
-	}
-	return stem == "con" || stem == "prn" || stem == "aux" || stem == "nul"
 }

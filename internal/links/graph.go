@@ -102,7 +102,7 @@ func (g *Graph) join(from *Entry, noise *trace.Noise) {
 	n := from.Node
 	var original *Entry
 	if n.DuplicateOf != "" {
-		if original = g.entries[g.wikiLink(n, n.DuplicateOf).Entry]; original != nil && original != from {
+		if original = g.entries[g.ResolveName(n, n.DuplicateOf).Entry]; original != nil && original != from {
 			original.duplicates = append(original.duplicates, from)
 		}
 	}
@@ -122,7 +122,7 @@ func (g *Graph) join(from *Entry, noise *trace.Noise) {
 		}
 	}
 	for _, name := range n.Related {
-		add(g.wikiLink(n, name))
+		add(g.ResolveName(n, name))
 	}
 }
 

@@ -73,7 +73,7 @@ func (r *Resolver) Resolve(from *Node, ref render.Ref) Target {
 	case render.URLLink:
 		target.Entry = r.source(ref.Target)
 	case render.WikiLink:
-		return r.wikiLink(from, ref.Target)
+		return r.ResolveName(from, ref.Target)
 	case render.FileLink:
 		n, anchor := withAnchor(ref.Target, func(path string) *Node { return r.byPath[path] })
 		return Target{Entry: n, Anchor: anchor}
@@ -91,7 +91,8 @@ func (r *Resolver) name(name string) Target {
 	return Target{URL: r.trackerURL(name)}
 }
 
-func (r *Resolver) wikiLink(from *Node, text string) Target {
+// ResolveName says where a name leads that is written in [[brackets]], or under related or duplicate_of.
+func (r *Resolver) ResolveName(from *Node, text string) Target {
 	n, anchor := withAnchor(text, r.Named)
 	if n == nil {
 		n = r.source(text)

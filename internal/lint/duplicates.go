@@ -48,3 +48,8 @@ func reportCycle(cycle []*subject, report reporter) {
 			"duplicate_of goes in a cycle (%s -> %s); remove it from the entry that is the original", strings.Join(ids, " -> "), member.ID)
 	}
 }
+
+// sameBug reports whether two entries are one, a duplicate and its original, or duplicates of one original.
+func (s *site) sameBug(a, b *subject) bool {
+	return a == b || s.originalOf(a) == b || s.originalOf(b) == a || a.DuplicateOf != "" && strings.EqualFold(a.DuplicateOf, b.DuplicateOf)
+}

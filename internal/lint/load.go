@@ -85,7 +85,7 @@ func (s *site) link() {
 
 // named gives the subject that a name in the front matter stands for, or nil.
 func (s *site) named(from *subject, name string) *subject {
-	if target := s.resolver.Resolve(&from.Node, render.Ref{Kind: render.WikiLink, Target: name}); target.Entry != nil {
+	if target := s.resolver.ResolveName(&from.Node, name); target.Entry != nil {
 		return s.byPath[target.Entry.Path]
 	}
 	return nil

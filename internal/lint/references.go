@@ -39,7 +39,7 @@ type referenceCheck struct {
 }
 
 func (c *referenceCheck) checkName(from *subject, key, name string) {
-	target := c.resolver.Resolve(&from.Node, render.Ref{Kind: render.WikiLink, Target: name})
+	target := c.resolver.ResolveName(&from.Node, name)
 	switch {
 	case target.Entry != nil && target.Entry.Draft && !from.Draft:
 		c.report.warn(from, from.at(key, name), "%s %q is a draft, so the published page can't link to it; publish it first", key, name)

@@ -98,11 +98,6 @@ func (s *subject) logText() string {
 	return strings.Join(texts, "\n")
 }
 
-// sameBug reports whether two entries are one, a duplicate and its original, or duplicates of one original.
-func (s *site) sameBug(a, b *subject) bool {
-	return a == b || s.originalOf(a) == b || s.originalOf(b) == a || a.DuplicateOf != "" && strings.EqualFold(a.DuplicateOf, b.DuplicateOf)
-}
-
 // list names the first of some entries.
 func list(ids []string) string {
 	if len(ids) > tooManyCaptured {

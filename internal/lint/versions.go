@@ -18,10 +18,7 @@ func checkVersions(s *site, report reporter) {
 			report.warn(subject, subject.at("affects", ""), "more than %d versions are too many to compare; list the first and last of each release line", maxVersions)
 			continue
 		}
-		c := versionCheck{subject, report, version.History{Affects: subject.Affects, ReleaseLine: s.config.ReleaseLine}}
-		for _, fix := range subject.Fixes {
-			c.history.Fixes = append(c.history.Fixes, version.Fix(fix))
-		}
+		c := versionCheck{subject, report, subject.History(s.config.ReleaseLine)}
 		c.checkAffects()
 		c.checkLastGood()
 		c.checkFixes()

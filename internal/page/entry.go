@@ -3,9 +3,7 @@ package page
 import (
 	"cmp"
 	"html/template"
-	"net/url"
 	"slices"
-	"strings"
 
 	"github.com/bugbook/bugbook/internal/entry"
 	"github.com/bugbook/bugbook/internal/links"
@@ -46,22 +44,6 @@ type Listing struct {
 	Rows   []Row
 	More   int    // how many were left out
 	Search string // the address of a search that finds them
-}
-
-// An Attachment is a file beside an entry.
-type Attachment struct {
-	Name   string
-	Href   string // of the file itself, from the root
-	Viewer string // of its viewer page, if it is text
-}
-
-// Viewer is the data of viewer.html, which shows a text attachment.
-type Viewer struct {
-	Common
-	Attachment
-	Entry Link // its title and address
-	ID    string
-	Log   template.HTML
 }
 
 // entryInput is what an entry's pages are drawn from, beside its render.Result.
@@ -108,22 +90,8 @@ func (t *Theme) drawEntry(dst []byte, in *entryInput, r *render.Result) ([]byte,
 	for _, source := range in.Meta.Sources {
 		data.Sources = append(data.Sources, outLink(source))
 	}
-	data.Contents = contents(data, r.Body.Headings)
+	data.Contents = contents(data, &r.Body)
 	return t.execute(dst, "entry.html", data)
-}
-
-func (t *Theme) drawViewer(dst []byte, in *entryInput, r *render.Result, name string) ([]byte, error) {
-	attachment := newAttachment(in.File.ID, name, r)
-	data := &Viewer{
-		Common:     t.common(attachment.Viewer, name+" · "+in.File.ID, "An attachment of "+in.Meta.Title),
-		Attachment: attachment,
-		Entry:      Link{in.Meta.Title, search.URL(in.File.ID)},
-		ID:         in.File.ID,
-	}
-	if i := viewerIndex(r, name); i >= 0 {
-		data.Log = fill(r.Viewers[i].Log, in.Around.Links(), data.Root)
-	}
-	return t.execute(dst, "viewer.html", data)
 }
 
 func related(around *links.Surroundings) (rows []Row, external []links.Reference) {
@@ -158,43 +126,9 @@ func fill(fragment render.Fragment, targets []render.Link, root string) template
 	return template.HTML(*buffer)
 }
 
-func viewerIndex(r *render.Result, name string) int {
-	return slices.IndexFunc(r.Viewers, func(v render.Viewer) bool { return v.Name == name })
-}
-
-func newAttachment(id, name string, r *render.Result) Attachment {
-	a := Attachment{Name: name, Href: escapePath(render.AttachmentPath(id, name))}
-	if viewerIndex(r, name) >= 0 {
-		a.Viewer = escapePath(render.ViewerPath(id, name))
-	}
-	return a
-}
-
-func escapePath(path string) string { return (&url.URL{Path: path}).EscapedPath() }
-
-// repositoryURL takes the repository to be laid out as on GitHub, unless its host says otherwise.
-func (t *Theme) repositoryURL(verb, path string) string {
-	if t.cfg.Repository == "" {
-		return ""
-	}
-	switch {
-	case strings.Contains(t.cfg.Repository, "://gitlab."):
-		verb = "-/" + verb
-	case strings.Contains(t.cfg.Repository, "://codeberg.org/"):
-		verb = "_" + verb
-	}
-	return t.cfg.Repository + "/" + verb + "/" + escapePath(cmp.Or(t.cfg.Branch, "main")+"/"+path)
-}
-
 // contents lists the page's sections in their order. One section alone needs no table.
-func contents(e *Entry, headings []render.Heading) []render.Heading {
-	talk := slices.IndexFunc(headings, func(h render.Heading) bool {
-		name := entry.SectionName(h.Text)
-		return name == "Review" || name == "Discussion"
-	})
-	if talk < 0 {
-		talk = len(headings)
-	}
+func contents(e *Entry, body *render.Body) []render.Heading {
+	headings, talk := body.Headings, body.MainHeadings
 	all := slices.Clone(headings[:min(talk, maxHeadings)])
 	add := func(present bool, id, text string) {
 		if present {

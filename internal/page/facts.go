@@ -2,12 +2,9 @@ package page
 
 import (
 	"cmp"
-	"net/url"
 	"slices"
-	"strings"
 
 	"github.com/bugbook/bugbook/internal/entry"
-	"github.com/bugbook/bugbook/internal/textio"
 	"github.com/bugbook/bugbook/internal/version"
 )
 
@@ -38,14 +35,14 @@ type Sighting struct {
 
 // releaseLines sets apart the fixes that have only a link.
 func releaseLines(meta *entry.Meta, releaseLine int) (lines []ReleaseLine, unversioned []Link) {
-	history := version.History{Affects: meta.Affects, ReleaseLine: releaseLine}
-	for _, fix := range meta.Fixes {
-		if fix.Version == "" && fix.RevertedIn == "" {
+	history := meta.History(releaseLine)
+	history.Fixes = slices.DeleteFunc(history.Fixes, func(fix version.Fix) bool {
+		onlyLink := fix.Version == "" && fix.RevertedIn == ""
+		if onlyLink && fix.URL != "" {
 			unversioned = append(unversioned, outLink(fix.URL))
-		} else {
-			history.Fixes = append(history.Fixes, version.Fix(fix))
 		}
-	}
+		return onlyLink
+	})
 	for _, line := range history.Lines() {
 		row := ReleaseLine{Name: line.Name, Affects: line.Affects}
 		for _, fix := range line.Fixes {
@@ -79,31 +76,4 @@ func sightings(written []entry.Sighting) []Sighting {
 	}
 	slices.SortStableFunc(points, func(a, b Sighting) int { return cmp.Compare(b.Date, a.Date) })
 	return points
-}
-
-// outLink shows a web address in short, with its host. Anything else stays text, with no Href.
-func outLink(address string) Link {
-	u, err := url.Parse(address)
-	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" {
-		return Link{Text: address}
-	}
-	const longest, longestPart = 56, 24
-	host, path := strings.TrimPrefix(u.Host, "www."), strings.Trim(u.Path, "/")
-	if u.RawQuery != "" {
-		path += "?" + u.RawQuery
-	}
-	if path == "" {
-		return Link{host, address}
-	}
-	parts := strings.Split(path, "/")
-	last := len(parts) - 1
-	if len(parts[last]) >= 40 && strings.Trim(parts[last], "0123456789abcdef") == "" {
-		parts[last] = parts[last][:12] // a commit
-	} else if len(host)+len(path) > longest {
-		parts[last] = textio.Shorten(parts[last], longestPart)
-	}
-	if len(host)+len(strings.Join(parts, "/")) > longest && last > 1 {
-		parts = []string{"…", textio.Shorten(parts[last-1], longestPart), parts[last]}
-	}
-	return Link{host + "/" + strings.Join(parts, "/"), address}
 }

@@ -38,9 +38,6 @@ type List struct {
 	Children []Value // the components under this one
 }
 
-// A Link is text with an address.
-type Link struct{ Text, Href string }
-
 // A listSource is a list before it is cut into pages.
 type listSource struct {
 	title    string

@@ -86,6 +86,3 @@ func (t *Theme) notFoundPage() Page {
 	}
 	return templatePage(t, "404.html", "404.html", &data)
 }
-
-// entryPath is the file behind search.URL.
-func entryPath(id string) string { return "bugs/" + id + ".html" }

@@ -16,11 +16,11 @@ type Result struct {
 
 // A Body is an entry's Markdown as HTML.
 type Body struct {
-	Main       Fragment // the write-up
-	Talk       Fragment // the rest, from the first Review or Discussion section on
-	Workaround Fragment // the start of the Workaround section, without IDs, for the top of the page
-	Headings   []Heading
-	Comments   int
+	Main         Fragment // the write-up
+	Talk         Fragment // the rest, from the first Review or Discussion section on
+	Workaround   Fragment // the start of the Workaround section, without IDs, for the top of the page
+	Headings     []Heading
+	MainHeadings int // how many of them are in Main
 }
 
 // A Viewer is a text attachment as HTML.

@@ -10,6 +10,8 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/bugbook/bugbook/internal/entry"
 )
 
 // inertSchemes run code, carry a document of their own or reach into the reader's machine.
@@ -45,7 +47,10 @@ func (w *writer) isCall(n *ast.Link, to string) bool {
 	return anchor == "" && w.attachment(file) == nil && !isMarkdown(file)
 }
 
-func isMarkdown(file string) bool { return hasEnding(file, []string{".md", ".markdown"}) }
+func isMarkdown(file string) bool {
+	_, is := entry.MarkdownStem(file)
+	return is
+}
 
 // onSourceHost completes an address such as /cache/pull/88 with the host of the entry's first source, where it was written.
 func (p *page) onSourceHost(to string) string {

@@ -101,6 +101,7 @@ func (p *page) drawBody() {
 	}
 	body.parts(parts[:talk])
 	cut := len(body.html)
+	p.result.Body.MainHeadings = len(p.result.Body.Headings)
 	body.parts(parts[talk:])
 	p.result.Body.Main, p.result.Body.Talk = body.finish().split(cut)
 	p.drawWorkaround(parts)

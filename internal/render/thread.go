@@ -50,7 +50,6 @@ func (w *writer) blockRun(blocks []ast.Node) {
 
 // thread writes a section's comments. Under Review, those on one line of one file are brought together.
 func (w *writer) thread(comments []*part) {
-	w.result.Body.Comments += len(comments)
 	outer := w.levels
 	grouped := comments[0].section == review
 	if grouped {

@@ -23,8 +23,8 @@ func TestDiscussion(t *testing.T) {
 		`<details><h1 id="steps" aria-level="4">`, "</details></article>",
 		`<article id="kim-b-2026-03-04-1">`,
 		`<article id="ada-undated">`, "<summary>Quoted text, 11 lines</summary>", "</details>\n<p>New.</p>\n<blockquote>")
-	if result.Body.Comments != 3 {
-		t.Errorf("%d comments, want 3", result.Body.Comments)
+	if comments := strings.Count(bodyHTML(result), "<article"); comments != 3 {
+		t.Errorf("%d comments, want 3", comments)
 	}
 	wantEqual(t, result.Body.Headings, []Heading{{2, "kim-2026-03-01", "Kim, 2026-03-01"}, {2, "discussion", "Discussion"}, {2, "fix", "Fix"}})
 }
