@@ -68,6 +68,9 @@ type Attachment struct {
 	IsText bool
 }
 
+// HasFolder reports whether the entry is the index.md of a folder, and so can have attachments.
+func (f File) HasFolder() bool { return isIndex(path.Dir(f.Path), path.Base(f.Path)) }
+
 // AttachmentPath gives an attachment's path from the site's folder.
 func (f File) AttachmentPath(name string) string { return path.Join(path.Dir(f.Path), name) }
 

@@ -42,9 +42,9 @@ func Salvage(file File, raw []byte) (*Entry, Problems) {
 			Message: "the front matter that starts here never ends; close it with a line of " + e.head.fence}}
 	}
 	problems := e.readHead()
-	if e.lacksOpening() {
-		problems = append(problems, Problem{Path: file.Path, Line: 1, Column: 1, Warning: true,
-			Message: "these keys are read as text; put a line of --- above them, and one below"})
+	if line := e.strayKeys(); line > 0 {
+		problems = append(problems, Problem{Path: file.Path, Line: line, Column: 1, Warning: true,
+			Message: "these keys are read as text; start the file with a line of ---, then the keys, then another ---"})
 	}
 	if e.takeTitle(); e.Title == "" && len(problems.Errors()) == 0 {
 		problems = append(problems, Problem{Path: file.Path, Line: max(e.head.line, 1), Column: 1,
@@ -76,11 +76,29 @@ func (e *Entry) split(text []byte) bool {
 	return e.head.fence == ""
 }
 
-// lacksOpening recognises a file that starts with a key, and not with the line that opens front matter.
-func (e *Entry) lacksOpening() bool {
-	const key = "title:"
-	start := bytes.TrimSpace(e.Body)
-	return e.head.fence == "" && strings.EqualFold(string(start[:min(len(start), len(key))]), key)
+// strayKeys gives the line of front matter that was not taken for it, or 0. Its keys open the
+// file, or follow hyphens that are too many, indented, or under something else such as a licence.
+func (e *Entry) strayKeys() int {
+	if e.head.fence != "" {
+		return 0
+	}
+	number, mayStart, opened := 0, true, false
+	for line := range strings.Lines(string(e.Body[:min(len(e.Body), titleWindow)])) {
+		number++
+		line = strings.TrimSpace(line)
+		key, _, isPair := strings.Cut(line, ":")
+		switch {
+		case strings.HasPrefix(line, "```"), strings.HasPrefix(line, "~~~"):
+			return 0
+		case mayStart && isPair && frontMatter().Has(strings.ToLower(key)):
+			return number
+		case line != "":
+			mayStart, opened = strings.Trim(line, "-") == "", true
+		case opened:
+			mayStart = false
+		}
+	}
+	return 0
 }
 
 // tree parses the front matter, with lines counted from the top of the file.

@@ -58,6 +58,12 @@ func MarkdownStem(name string) (stem string, isMarkdown bool) {
 	return name[:len(name)-len(ext)], strings.EqualFold(ext, ".md") || strings.EqualFold(ext, ".markdown")
 }
 
+// isIndex reports whether a file makes its folder one entry's.
+func isIndex(folder, name string) bool {
+	stem, isMarkdown := MarkdownStem(name)
+	return isMarkdown && strings.EqualFold(stem, "index") && folder != ContentDir
+}
+
 type walker struct {
 	dir      string
 	files    []File
@@ -81,11 +87,7 @@ func (w *walker) visit(folder string, owner *bundle) {
 		return
 	}
 	children = slices.DeleteFunc(children, func(child fs.DirEntry) bool { return Ignored(child.Name()) })
-	isIndex := func(child fs.DirEntry) bool {
-		stem, isMarkdown := MarkdownStem(child.Name())
-		return isMarkdown && strings.EqualFold(stem, "index") && folder != ContentDir && !child.IsDir()
-	}
-	if slices.ContainsFunc(children, isIndex) {
+	if slices.ContainsFunc(children, func(child fs.DirEntry) bool { return isIndex(folder, child.Name()) && !child.IsDir() }) {
 		owner = &bundle{folder: folder}
 	}
 	w.files = slices.Grow(w.files, len(children))
@@ -97,7 +99,7 @@ func (w *walker) visit(folder string, owner *bundle) {
 		case !child.IsDir() && !isMarkdown && owner == nil && child.Type().IsRegular(), !w.accept(at, child):
 		case child.IsDir():
 			w.visit(at, owner)
-		case isIndex(child):
+		case isIndex(folder, child.Name()):
 			indexes = append(indexes, at)
 		case !isMarkdown:
 			owner.attachments = append(owner.attachments, at[len(owner.folder)+1:])

@@ -41,6 +41,12 @@ func (t Type[T]) Read(root *Node) (T, []Problem) {
 	return value, r.problems
 }
 
+// Has reports whether a Record has the key, written in lower case.
+func (t Type[T]) Has(key string) bool {
+	properties, _ := t.Schema["properties"].(Schema)
+	return properties[key] != nil
+}
+
 // Format writes a value as YAML.
 func (t Type[T]) Format(value T) []byte {
 	n := t.write(value)

@@ -24,6 +24,11 @@ func checkReferences(s *site, report reporter) {
 		if subject.DuplicateOf != "" {
 			c.checkName(subject, "duplicate_of", subject.DuplicateOf)
 		}
+		for _, source := range subject.Sources {
+			if strings.Count(" "+source, " http") > 1 {
+				report.warn(subject, subject.at("sources", source), "these addresses are read as one; write a list, with each on a line that starts with -")
+			}
+		}
 		for _, ref := range subject.Refs {
 			c.checkLink(subject, ref)
 		}
@@ -77,7 +82,7 @@ func (c *referenceCheck) exists(path string) bool {
 
 // hasAnchor gives an unreadable entry the benefit of the doubt, since it has an error of its own.
 func (c *referenceCheck) hasAnchor(target *subject, anchor string) bool {
-	if anchor == "" {
+	if anchor == "" || render.IsPageAnchor(anchor) {
 		return true
 	}
 	anchors, known := c.anchors[target]

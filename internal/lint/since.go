@@ -100,11 +100,7 @@ func loadOldTexts(dir, scratch string, changes []git.Change) (*site, error) {
 
 // touches reports whether the branch changed an entry's file, or added, changed or removed one beside its index.md.
 func (b *branch) touches(s *subject) bool {
-	if b == nil || b.changed[s.Path] {
-		return true
-	}
-	stem, _ := entry.MarkdownStem(path.Base(s.Path))
-	return strings.EqualFold(stem, "index") && b.folders[path.Dir(s.Path)]
+	return b == nil || b.changed[s.Path] || s.HasFolder() && b.folders[path.Dir(s.Path)]
 }
 
 // adds reports whether an entry is new. One that was only moved is not.

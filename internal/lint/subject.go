@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"bytes"
 	"errors"
 	"io/fs"
 	"slices"
@@ -17,12 +16,13 @@ import (
 // A subject is what the rules need of one entry. Of a faulty one it has as much as could be read.
 type subject struct {
 	links.Node
-	files      fs.FS            // of its site
-	entry      *entry.Entry     // without its body
-	failures   []*trace.Failure // the bug's own
-	quoteMarks []int
-	findings   []Finding
-	locate     form.Locator
+	files       fs.FS            // of its site
+	entry       *entry.Entry     // without its body
+	failures    []*trace.Failure // the bug's own
+	imported    bool
+	threadLines []int
+	findings    []Finding
+	locate      form.Locator
 }
 
 func (s *site) read(file entry.File) *subject {
@@ -40,7 +40,7 @@ func (s *site) read(file entry.File) *subject {
 	subject.add(ruleSecrets, secretsIn(file.Path, string(textio.Decode(raw))))
 	e, problems := entry.Salvage(file, raw)
 	if subject.add(ruleFrontMatter, problems); e != nil {
-		subject.entry, subject.Meta, subject.quoteMarks = e, e.Meta, quoteMarks(e)
+		subject.entry, subject.Meta, subject.imported = e, e.Meta, e.Imported()
 		subject.take(s.renderer.Analyze(e, attachments))
 		subject.addQuotable(conflictsIn(e))
 		e.Body = nil
@@ -66,6 +66,7 @@ func (s *subject) take(result *render.Result, problems entry.Problems) {
 		s.add(ruleMarkdown, problems)
 		return
 	}
+	s.threadLines = result.ThreadLines
 	s.addQuotable(problems)
 	for _, ref := range result.Refs {
 		if ref.Kind == render.WikiLink || ref.Kind == render.FileLink {
@@ -98,24 +99,6 @@ func (s *subject) at(key, value string) place {
 // quotes reports whether a line holds other people's words: a comment, or anything in an imported
 // entry. Their mistakes are part of the record, and don't fail a check.
 func (s *subject) quotes(line int) bool {
-	passed, exact := slices.BinarySearch(s.quoteMarks, line)
-	return exact || passed%2 == 1
-}
-
-// quoteMarks gives the lines on which other people's words start and end, in turn.
-func quoteMarks(e *entry.Entry) (marks []int) {
-	if e.Imported() {
-		return []int{0}
-	}
-	number := e.BodyLine
-	for line := range bytes.Lines(e.Body) {
-		if heading, ok := bytes.CutPrefix(line, []byte("## ")); ok {
-			section := entry.SectionName(string(heading))
-			if isThread := section == "Review" || section == "Discussion"; section != "" && isThread == (len(marks)%2 == 0) {
-				marks = append(marks, number)
-			}
-		}
-		number++
-	}
-	return marks
+	passed, exact := slices.BinarySearch(s.threadLines, line)
+	return s.imported || exact || passed%2 == 1
 }

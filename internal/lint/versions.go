@@ -19,6 +19,7 @@ func checkVersions(s *site, report reporter) {
 			continue
 		}
 		c := versionCheck{subject, report, subject.History(s.config.ReleaseLine)}
+		c.checkSingle()
 		c.checkAffects()
 		c.checkLastGood()
 		c.checkFixes()
@@ -48,6 +49,32 @@ func (c versionCheck) followsInLine(a, b string) bool {
 // hasFix reports whether triage would say that a release should have the fix.
 func (c versionCheck) hasFix(release string) bool {
 	return len(c.Fixes) > 0 && c.history.Advise(release).State == version.Regression
+}
+
+// checkSingle finds versions that were meant as a list. Together they would pass for a commit, and match no release.
+func (c versionCheck) checkSingle() {
+	const message = "%q is read as one version; write a list, as in [1.0, 2.0]"
+	for _, release := range c.Affects {
+		if isSeveral(release) {
+			c.report.warn(c.subject, c.at("affects", release), message, release)
+		}
+	}
+	for _, fix := range c.Fixes {
+		if isSeveral(fix.Version) {
+			c.report.warn(c.subject, c.atFix(fix), message, fix.Version)
+		}
+	}
+}
+
+func isSeveral(text string) bool {
+	versions := 0
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(" ,;/", r) }) {
+		if _, ok := version.Parse(word); ok {
+			versions++
+		}
+	}
+	_, whole := version.Parse(text)
+	return versions > 1 && !whole && !isRange(text)
 }
 
 func (c versionCheck) checkAffects() {

@@ -4,14 +4,15 @@ import "github.com/bugbook/bugbook/internal/search"
 
 // A Result is everything drawn from one entry. It depends on that entry and the configuration alone.
 type Result struct {
-	Body       Body
-	Viewers    []Viewer // one for each text attachment
-	Refs       []Ref    // every distinct reference in Body and Viewers
-	Failures   []search.Failure
-	Passages   []search.Passage
-	Lead       string   // the start of the prose, as plain text
-	Workaround string   // plain text, cut short
-	Anchors    []string // the IDs of Body's headings and comments; Analyze adds those of log lines
+	Body        Body
+	Viewers     []Viewer // one for each text attachment
+	Refs        []Ref    // every distinct reference in Body and Viewers
+	Failures    []search.Failure
+	Passages    []search.Passage
+	Lead        string   // the start of the prose, as plain text
+	Workaround  string   // plain text, cut short
+	Anchors     []string // the IDs of Body's headings and comments; Analyze adds those of log lines
+	ThreadLines []int    // from Analyze: the lines of the file on which Review or Discussion starts and ends, in turn
 }
 
 // A Body is an entry's Markdown as HTML.

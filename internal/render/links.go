@@ -180,7 +180,11 @@ func (w *writer) resolve(to string, offset int) (href string, ref int) {
 // reportMissing only warns about a comment, which is someone else's words, and about a path that leaves the entry's folder.
 func (w *writer) reportMissing(file string, offset int, warning bool) {
 	warning = warning || w.comment != nil || strings.HasPrefix(path.Clean(file), "../")
-	w.report(offset, warning, "%q is not an attachment of this entry; put the file beside its index.md, or give a full URL", file)
+	mend := "put the file beside its index.md"
+	if !w.entry.HasFolder() {
+		mend = "move the entry to " + w.entry.ID + "/index.md with the file beside it"
+	}
+	w.report(offset, warning, "%q is not an attachment of this entry; %s, or give a full URL", file, mend)
 }
 
 func (w *writer) sitePath(file, anchor string) string {
@@ -223,8 +227,11 @@ func (p *page) hasID(id string) bool {
 		return 1 <= at.log && at.log <= len(p.logLines) && 1 <= at.line && at.line <= p.logLines[at.log-1]
 	}
 	_, ok := p.ids[id]
-	return ok || id == "top"
+	return ok || IsPageAnchor(id)
 }
+
+// IsPageAnchor reports whether an ID is the browser's or the theme's, and so is not to be found in a body.
+func IsPageAnchor(id string) bool { return id == "top" || strings.HasPrefix(id, themeIDPrefix) }
 
 // A lineID names a line of a log: L2-7 is the seventh line of the body's second log, and L7 that of a viewer.
 type lineID struct{ log, line int }

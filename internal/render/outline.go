@@ -47,10 +47,15 @@ func (p *page) outline(document ast.Node) []*part {
 		}
 		current = next
 		parts = append(parts, current)
+		wasThread := thread != ""
 		if isThread(current.section) {
 			thread = current.section
 		} else if heading.Level <= 2 { // a commenter's own "### Fix" doesn't end the thread
 			thread = ""
+		}
+		if p.linting && wasThread != (thread != "") {
+			line, _ := p.position(heading.Pos())
+			p.result.ThreadLines = append(p.result.ThreadLines, line)
 		}
 	}
 	return parts
