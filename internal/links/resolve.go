@@ -70,6 +70,8 @@ func (r *Resolver) Resolve(from *Node, ref render.Ref) Target {
 	switch ref.Kind {
 	case render.Mention:
 		target = r.name(ref.Target)
+	case render.Number:
+		target.URL = r.trackerURL(ref.Target)
 	case render.URLLink:
 		target.Entry = r.source(ref.Target)
 	case render.WikiLink:

@@ -138,8 +138,10 @@ func tree(facet *links.Facet, top string) []Value {
 		var branch []Value
 		for _, group := range below[strings.ToLower(parent)] {
 			value := newValue(facet, group)
-			if rest, ok := strings.CutPrefix(value.Text, parent+"/"); ok && parent != "" && rest != "" {
-				value.Text = rest
+			// By parts, since a child may spell its parent in another letter case.
+			depth := strings.Count(parent, "/") + 1
+			if parts := strings.SplitN(value.Text, "/", depth+1); parent != "" && len(parts) > depth && parts[depth] != "" {
+				value.Text = parts[depth]
 			}
 			value.Children = grow(group.Value)
 			branch = append(branch, value)

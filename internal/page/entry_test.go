@@ -62,3 +62,32 @@ func TestRelatedEntryGivesItsReason(t *testing.T) {
 	text := newBook(t, fullConfig(), nil).add(t, files).public(t)["bugs/CACHE-500.html"]
 	wantAll(t, text, "a scan runs</a><p>shares ", "<code>Pool.evict</code>")
 }
+
+func TestEntryShows(t *testing.T) {
+	cfg := fullConfig()
+	cfg.Trackers = append(cfg.Trackers, config.Tracker{Prefix: "#", URL: "https://git.example/issues/{number}"})
+	for _, c := range []struct{ name, front, body, want, unwanted string }{
+		{"code in a summary", "summary: '`a<b>` is <i>'", "", "<code>a&lt;b&gt;</code> is &lt;i&gt;", "<i>"},
+		{"a fence's backticks", "summary: 'a tab before ``` or `x`'", "", `"summary">a tab before ` + "``` or `x`", "<code>"},
+		{"a lone backtick", "summary: \"no `main' here\"", "", `"summary">no ` + "`main", "<code>"},
+		{"failures that were not counted", "experiments: [{change: c, result: fails, runs: 10}]", "", "an unknown number of</span> 10", "0 of 10"},
+		{"an experiment without a result", "experiments: [{change: c}]", "", "not recorded", `result-"`},
+		{"an empty fix", "fixes: [{}]", "", "<h1>", "<dl"},
+		{"a whole workaround", "", "## Workaround\n\nOne.\n\nTwo.\n", "Two.</p>\n</div></dd>", "whole workaround"},
+		{"a workaround that is cut", "", "## Workarounds\n\n1\n\n2\n\n3\n\n4\n", `<a href="#workarounds">Read the whole`, "4</p>\n</div></dd>"},
+		{"a tracker's number", "", "See #12, not `#13`.", `See <a href="https://git.example/issues/12" class="tracker">#12</a>, not`, "issues/13"},
+	} {
+		files := map[string]string{"A-1.md": "---\ntitle: T\n" + c.front + "\n---\n" + c.body}
+		page := newBook(t, cfg, nil).add(t, files).public(t)["bugs/A-1.html"]
+		if !strings.Contains(page, c.want) || strings.Contains(page, c.unwanted) {
+			t.Errorf("%s: want %q and no %q in:\n%s", c.name, c.want, c.unwanted, page)
+		}
+	}
+}
+
+func TestCodeInATitleIsDrawnAsCode(t *testing.T) {
+	public := newBook(t, fullConfig(), nil).add(t, map[string]string{"A-1.md": "---\ntitle: '`Vec<T>` leaks'\n---\n"}).public(t)
+	for _, name := range []string{"bugs/A-1.html", "list/index.html"} {
+		wantAll(t, public[name], "<code>Vec&lt;T&gt;</code> leaks")
+	}
+}

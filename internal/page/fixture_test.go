@@ -18,6 +18,7 @@ import (
 	"github.com/bugbook/bugbook/internal/page"
 	"github.com/bugbook/bugbook/internal/render"
 	"github.com/bugbook/bugbook/internal/search"
+	"github.com/bugbook/bugbook/internal/site"
 )
 
 // A book is a site in memory, between the two passes of a build.
@@ -29,9 +30,9 @@ type book struct {
 	attachments map[string][]byte // by their published paths
 }
 
-func newBook(t testing.TB, cfg *config.Config, site fstest.MapFS) *book {
+func newBook(t testing.TB, cfg *config.Config, files fstest.MapFS) *book {
 	t.Helper()
-	theme, err := page.LoadTheme(site, cfg)
+	theme, err := page.LoadTheme(files, cfg)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -72,8 +73,7 @@ func (b *book) add(t testing.TB, files map[string]string) *book {
 		if problems.Errors() != nil {
 			t.Fatal(problems)
 		}
-		record := &search.Record{ID: e.ID, Title: e.Title, Summary: e.Summary, Failures: result.Failures, Passages: result.Passages}
-		n := links.NewNode(e, result, record)
+		n := links.NewNode(e, result, site.NewRecord(e, result))
 		b.nodes, b.results[n] = append(b.nodes, n), result
 	}
 	slices.SortFunc(b.nodes, func(x, y *links.Node) int { return strings.Compare(x.Path, y.Path) })

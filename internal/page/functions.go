@@ -9,7 +9,7 @@ import (
 
 // withFunctions gives a set of templates the functions that docs/theme.md lists.
 func withFunctions(set *template.Template) *template.Template {
-	return set.Funcs(template.FuncMap{"number": number, "plural": plural, "within": within, "items": listItems, "once": once(set)})
+	return set.Funcs(template.FuncMap{"number": number, "plural": plural, "within": within, "items": listItems, "ticks": ticks, "once": once(set)})
 }
 
 // Surround is the data of a block that is the same on all pages of one depth.

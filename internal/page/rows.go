@@ -30,15 +30,16 @@ func listItems(root string, rows []Row) template.HTML {
 	defer buffers.Put(buffer)
 	out := (*buffer)[:0]
 	put := func(markup, text string) { out = append(append(out, markup...), html.EscapeString(text)...) }
+	putTicks := func(markup, text string) { out = appendTicks(append(out, markup...), text) }
 	for _, row := range rows {
 		put("\n"+`<li><span class="status is-`, row.Status)
 		put(`">`, row.Status)
 		put(`</span><div><a href="`, root)
 		put("", row.Href)
-		put(`">`, row.Title)
+		putTicks(`">`, row.Title)
 		put("</a>", "")
 		if row.Note != "" {
-			put("<p>", row.Note)
+			putTicks("<p>", row.Note)
 			if row.Code != "" {
 				put(" <code>", row.Code)
 				put("</code>", "")

@@ -147,6 +147,11 @@ func TestComponentsAreATree(t *testing.T) {
 	wantAll(t, public["browse/component/cache.html"], "CACHE-377", "CACHE-412", ">eviction<")
 }
 
+func TestSubcomponentDropsItsParentInAnyLetterCase(t *testing.T) {
+	files := map[string]string{"A-1.md": "---\ntitle: T\ncomponents: [cache/eviction, Cache/IO]\n---\n"}
+	wantAll(t, newBook(t, fullConfig(), nil).add(t, files).public(t)["browse/component/index.html"], ">eviction<", ">IO<")
+}
+
 func TestChartCountsByPeriod(t *testing.T) {
 	for _, c := range []struct{ dates, want string }{
 		{"2024-01-05 2024-01-31 2024-03-01 2024-03-02 2024-03-03", "<title>Mar 2024: 3 bugs, 3 unresolved</title>"},

@@ -65,6 +65,7 @@ const (
 	FileLink                // a Markdown file, by its path from the site's folder, with any #anchor
 	URLLink                 // an http or https address, which may be an entry's source
 	FrameKey                // a frame's key
+	Number                  // a bare #88, which only a tracker can claim
 )
 
 // A Link is where a Ref leads. Without an Href the slot stays as it is.

@@ -16,8 +16,13 @@ func (w *writer) textWithRefs(text string, offset int, wikiLinks bool) {
 		switch {
 		case isDigit(text[i]):
 			start, end = wordAround(text, i, done)
-			if end-start <= maxNameLength && strings.ContainsFunc(text[start:end], unicode.IsLetter) {
+			switch {
+			case end-start > maxNameLength:
+			case strings.ContainsFunc(text[start:end], unicode.IsLetter):
 				target = text[start:end]
+			case start > done && text[start-1] == '#':
+				start--
+				kind, target = Number, text[start:end]
 			}
 			i = end - 1
 		case text[i] == '[' || text[i] == '|':

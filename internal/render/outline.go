@@ -26,6 +26,7 @@ func isThread(section string) bool { return section == review || section == disc
 type part struct {
 	section string       // one of the six, or empty
 	heading *ast.Heading // nil at the start of the document, and for the footnotes
+	id      string       // the heading's, once a section is written
 	comment *entry.Comment
 	blocks  []ast.Node
 }

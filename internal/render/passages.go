@@ -73,7 +73,12 @@ func (p *page) drawWorkaround(parts []*part) {
 			break
 		}
 	}
-	w.blockRun(blocks[:min(len(blocks), workaroundBlocks)])
+	if blocks = blocks[:min(len(blocks), workaroundBlocks)]; len(blocks) > 0 {
+		w.blockRun(blocks)
+		if blocks[len(blocks)-1] != parts[i].blocks[len(parts[i].blocks)-1] { // half of the steps must not pass for all
+			w.raw(`<p><a href="#`, parts[i].id, `">Read the whole workaround</a></p>`, "\n")
+		}
+	}
 	p.result.Body.Workaround = w.finish()
 
 	var text strings.Builder

@@ -34,6 +34,7 @@ func (w *writer) section(part *part) {
 			w.levels.open = w.levels.open[:0]
 		}
 		w.heading(part.heading)
+		part.id = w.place.Anchor
 	}
 	w.blockRun(part.blocks)
 }
