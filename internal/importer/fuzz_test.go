@@ -70,9 +70,9 @@ func checkShape(t *testing.T, text string, syntax uint8) {
 			sections = append(sections, name)
 		}
 	}
-	blocks := readDocument(r.unsaved).blocks
-	if result.Body.Comments != 3 || len(blocks) != 7 || e.Status != "open" || !slices.Equal(sections, []string{"Symptom", "Review", "Discussion"}) {
-		t.Errorf("%q in syntax %d gives %d comments, %d blocks and the sections %v in\n%s", text, m.Syntax, result.Body.Comments, len(blocks), sections, r.unsaved)
+	blocks, comments := readDocument(r.unsaved).blocks, bytes.Count(result.Body.Talk.HTML, []byte("<article"))
+	if comments != 3 || len(blocks) != 7 || e.Status != "open" || !slices.Equal(sections, []string{"Symptom", "Review", "Discussion"}) {
+		t.Errorf("%q in syntax %d gives %d comments, %d blocks and the sections %v in\n%s", text, m.Syntax, comments, len(blocks), sections, r.unsaved)
 	}
 }
 
