@@ -50,9 +50,8 @@ func (c serveCmd) Run(g *globals) error {
 		handler = server.Static(built)
 	} else if _, _, err := entry.Walk(g.Dir); err != nil {
 		return err
-	} else if live, err = server.NewLive(g.Dir, previewBuilder(g.Dir, address)); err != nil {
-		return err
 	} else {
+		live = server.NewLive(g.Dir, previewBuilder(g.Dir, address))
 		handler = live.Handler()
 	}
 

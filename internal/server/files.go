@@ -74,12 +74,22 @@ func find(address string, read func(name string) ([]byte, error)) (name string, 
 
 func isPage(name string) bool { return path.Ext(name) == ".html" }
 
+// types are those that a page can't work without. Go takes others from the system, and any program may change Windows' list.
+var types = map[string]string{
+	".html": "text/html; charset=utf-8",
+	".css":  "text/css; charset=utf-8",
+	".js":   "text/javascript; charset=utf-8",
+	".svg":  "image/svg+xml",
+}
+
 func respond(w http.ResponseWriter, r *http.Request, name string, data []byte, status int) {
+	if kind, known := types[path.Ext(name)]; known {
+		w.Header().Set("Content-Type", kind)
+	}
 	if status == http.StatusOK {
 		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))
 		return
 	}
-	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.WriteHeader(status)
 	_, _ = w.Write(data) // the reader has gone
 }

@@ -19,7 +19,7 @@ import (
 type Live struct {
 	dir     string
 	build   func() (*site.Report, error)
-	watcher *watcher
+	watch   watcher
 
 	mu        sync.Mutex
 	previewer *site.Previewer // nil until a build has succeeded
@@ -36,14 +36,10 @@ type preview struct {
 
 // NewLive starts watching the site in dir, and builds it through build, which must ask for a Previewer.
 // A build's error does not stop it: it is shown in the pages until it is mended.
-func NewLive(dir string, build func() (*site.Report, error)) (*Live, error) {
-	watcher, err := newWatcher(dir)
-	if err != nil {
-		return nil, err
-	}
-	l := &Live{dir: dir, build: build, watcher: watcher, previews: map[string]preview{}, news: make(chan struct{})}
+func NewLive(dir string, build func() (*site.Report, error)) *Live {
+	l := &Live{dir: dir, build: build, watch: newWatcher(dir), previews: map[string]preview{}, news: make(chan struct{})}
 	l.rebuild()
-	return l, nil
+	return l
 }
 
 // headStart lets the browser load a saved page before the build takes every core.
@@ -51,12 +47,11 @@ const headStart = 120 * time.Millisecond
 
 // Follow keeps the site up to date until ctx ends.
 func (l *Live) Follow(ctx context.Context) error {
-	defer l.watcher.Close()
 	due := make(chan struct{}, 1)
 	tasks, ctx := errgroup.WithContext(ctx)
 	tasks.Go(func() error {
 		defer close(due)
-		return l.watcher.run(ctx, func(paths []string) {
+		return l.watch(ctx, func(paths []string) {
 			l.showSaved(paths)
 			select {
 			case due <- struct{}{}:

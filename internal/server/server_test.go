@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"io"
+	"mime"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -46,17 +47,28 @@ func TestServerAnswersOnlyForTheSite(t *testing.T) {
 	}
 }
 
+func TestTypesDoNotDependOnTheSystem(t *testing.T) {
+	dir := sitetest.New(t, map[string]string{"a.css": "", "a.js": ""})
+	for name, want := range map[string]string{"/a.css": "text/css", "/a.js": "text/javascript"} {
+		sitetest.Must(t, mime.AddExtensionType(filepath.Ext(name), "application/x-an-editors-own"))
+		response := httptest.NewRecorder()
+		Static(dir).ServeHTTP(response, httptest.NewRequest("GET", "http://localhost"+name, nil))
+		if got := response.Header().Get("Content-Type"); !strings.HasPrefix(got, want) {
+			t.Errorf("%s is served as %s", name, got)
+		}
+	}
+}
+
 // follow serves a live site. Each build after the first waits for gate, if there is one.
 func follow(t *testing.T, dir string, gate chan struct{}) string {
 	first := true
-	live, err := NewLive(dir, func() (*site.Report, error) {
+	live := NewLive(dir, func() (*site.Report, error) {
 		if !first && gate != nil {
 			<-gate
 		}
 		first = false
 		return site.Build(dir, site.Options{Preview: true})
 	})
-	sitetest.Must(t, err)
 	ctx, stop := context.WithCancel(context.Background())
 	ended := make(chan error)
 	go func() { ended <- live.Follow(ctx) }()
