@@ -12,7 +12,7 @@ export async function readLogs(files) {
   let room = largestBytes;
   for (const file of files) {
     const blob = await unpack(file, room).catch((cause) => {
-      throw new Error(`${file.name} could not be read: it is a folder, or a damaged archive`, { cause });
+      throw new Error(`${file.name} could not be read: it is a folder, a damaged archive, or several archives joined; unpack it first`, { cause });
     });
     if (!blob) throw new Error(`${file.name} takes the query past 64 MiB; search for the part around the failure, or use bugbook triage`);
     room -= blob.size;
