@@ -41,7 +41,7 @@ func (f siteFlag) open(dir string) (*book, error) {
 func (b *book) terminal() *report.Terminal {
 	t := &report.Terminal{Site: b.address, Width: 120}
 	if width, _, err := term.GetSize(int(os.Stdout.Fd())); err == nil && width > 0 {
-		t.Width, t.Console, t.Colour = width, true, os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+		t.Width, t.Console, t.Colour = width, true, os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && enableEscapes(os.Stdout)
 	}
 	return t
 }

@@ -74,7 +74,7 @@ func isURL(source string) bool {
 func (c *importCmd) importFiles(site *importer.Importer) error {
 	batch := importer.Batch{Repository: c.Repo}
 	var problems entry.Problems
-	for _, source := range slices.DeleteFunc(slices.Clone(c.Sources), isURL) {
+	for _, source := range expandWildcards(slices.DeleteFunc(slices.Clone(c.Sources), isURL)) {
 		if _, err := os.Stat(source); err != nil && strings.HasPrefix(source, "github.com/") {
 			problems = append(problems, entry.Problem{Path: source, Message: "no such file; start an address with https://"})
 			continue

@@ -67,7 +67,7 @@ func (c *triageCmd) judge(book *book) (*triage.Report, error) {
 	for _, fault := range log.Skipped {
 		printError(fmt.Errorf("warning: skipping one of the site's signatures: %w", fault))
 	}
-	silent, err := logs.Read(log, c.Logs, os.Stdin)
+	silent, err := logs.Read(log, expandWildcards(c.Logs), os.Stdin)
 	if err != nil {
 		return nil, err
 	}

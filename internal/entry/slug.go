@@ -1,7 +1,6 @@
 package entry
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 
@@ -46,13 +45,4 @@ func joinWords(text string) string {
 	}
 	words := strings.FieldsFunc(string(plain), func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && r != '_' })
 	return norm.NFC.String(strings.Trim(strings.Join(words, "-"), "_-"))
-}
-
-// IsDevice reports whether Windows keeps a lower-case name for itself, as it does whatever follows a dot.
-func IsDevice(name string) bool {
-	stem, _, _ := strings.Cut(name, ".")
-	if len(stem) == 4 && unicode.IsDigit(rune(stem[3])) {
-		return stem[:3] == "com" || stem[:3] == "lpt"
-	}
-	return slices.Contains([]string{"con", "prn", "aux", "nul"}, stem)
 }

@@ -22,7 +22,7 @@ const ContentDir = "content"
 // maxNameBytes leaves room, within a file system's 255, for the endings of published files.
 const maxNameBytes = 200
 
-// Walk lists the entries under dir's content folder, sorted by path. A file with a problem is left out.
+// Walk lists the entries under dir's content folder, sorted by path. A file with an error is left out.
 func Walk(dir string) ([]File, Problems, error) {
 	info, err := os.Lstat(filepath.Join(dir, ContentDir))
 	if errors.Is(err, fs.ErrNotExist) {
@@ -135,6 +135,10 @@ func (w *walker) accept(at string, child fs.DirEntry) bool {
 	case len(name) > maxNameBytes:
 		w.report(at, "the name is longer than %d bytes; shorten it", maxNameBytes)
 	default:
+		if reason := unfitForWindows(name); reason != "" {
+			w.problems = append(w.problems, Problem{Path: at, Warning: true,
+				Message: "git can't check this out on Windows, since the name " + reason + "; rename it"})
+		}
 		return true
 	}
 	return false

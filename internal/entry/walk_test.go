@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"runtime"
 	"strings"
 	"testing"
 )
@@ -51,6 +52,21 @@ func TestWalkReportsWhatItLeavesOut(t *testing.T) {
 	for i, want := range []string{"already that of content/a/X-1.md", "symbolic links are not followed", "longer than 200 bytes"} {
 		if !strings.Contains(problems[i].Message, want) {
 			t.Errorf("problem %d is %q; want %q", i, problems[i], want)
+		}
+	}
+}
+
+func TestWalkWarnsOfNamesThatWindowsRefuses(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the files can't be made")
+	}
+	for name, want := range map[string]string{
+		"Pool::evict.md": "holds :", "why?.md": "holds ?", "Aux.md": "device", "com1/A.md": "device", "etc./A.md": "ends with a dot",
+		"auxiliary.md": "", "com10.md": "", "C++ & more.md": "",
+	} {
+		files, problems, err := Walk(siteWithFiles(t, name))
+		if err != nil || len(files) != 1 || problems.Errors() != nil || (problems == nil) != (want == "") || !strings.Contains(problems.Error(), want) {
+			t.Errorf("%s: got %v, %v, %v", name, files, problems, err)
 		}
 	}
 }

@@ -34,5 +34,5 @@ func isFileName(name string) bool {
 	const maxBytes = 200
 	odd := func(r rune) bool { return !unicode.IsPrint(r) || strings.ContainsRune(`/\:*?"<>|#%~`, r) }
 	return name != "" && len(name) <= maxBytes && name[0] != '.' && name[0] != ' ' &&
-		!strings.ContainsFunc(name, odd) && !entry.IsDevice(strings.ToLower(strings.ReplaceAll(name, " ", "")))
+		!strings.ContainsFunc(name, odd) && !entry.IsDevice(name)
 }

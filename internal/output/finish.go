@@ -4,10 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"maps"
-	"os"
 	"path"
-	"slices"
-	"strings"
 )
 
 // A Result is the end of a build.
@@ -19,34 +16,25 @@ type Result struct {
 // Finish deletes the files of earlier builds that this one neither kept nor wrote.
 func (f *Folder) Finish() (Result, error) {
 	result := Result{Files: f.files, Written: f.written}
-	stale := map[string][]string{} // by name in lower case
+	stale := map[string]bool{}
 	for name := range f.list.names {
 		if _, current := f.files[name]; !current {
-			stale[strings.ToLower(name)] = append(stale[strings.ToLower(name)], name)
+			stale[name] = true
 		}
 	}
 	if len(stale) == 0 && len(f.list.names) == len(f.files) && f.list.tidy {
 		return result, nil
 	}
-	// Where the file system ignores case, a name that only changed its case is still the same file.
-	for name := range f.files {
-		if folded := strings.ToLower(name); stale[folded] != nil {
-			stale[folded] = slices.DeleteFunc(stale[folded], func(old string) bool { return f.sameFile(old, name) })
-		}
+	if err := f.respell(stale); err != nil {
+		return result, err
 	}
-	for _, name := range slices.Concat(slices.Collect(maps.Values(stale))...) {
+	for name := range stale {
 		if err := f.remove(name); err != nil {
 			return result, err
 		}
 		result.Removed++
 	}
 	return result, f.list.rewrite(maps.Keys(f.files))
-}
-
-func (f *Folder) sameFile(a, b string) bool {
-	first, err := f.root.Lstat(a)
-	second, err2 := f.root.Lstat(b)
-	return err == nil && err2 == nil && os.SameFile(first, second)
 }
 
 // remove deletes a file, and the folders that this leaves empty. It never goes through a link.

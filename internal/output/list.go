@@ -28,7 +28,7 @@ func readList(root *os.Root) (*list, error) {
 	l := &list{root: root, names: map[string]bool{}}
 	leftovers, _ := fs.Glob(root.FS(), temporaryPrefix+"*") // fails only for a bad pattern
 	for _, name := range leftovers {
-		if err := root.Remove(name); err != nil {
+		if err := root.RemoveAll(name); err != nil {
 			return nil, err
 		}
 	}

@@ -183,8 +183,12 @@ func create(root *os.Root, name string, data []byte) error {
 	return errors.Join(err, file.Close())
 }
 
+func temporaryFor(name string) string {
+	return fmt.Sprintf("%s%x", temporaryPrefix, xxh3.HashString(name))
+}
+
 func replace(root *os.Root, name string, data []byte) error {
-	temporary := fmt.Sprintf("%s%x", temporaryPrefix, xxh3.HashString(name))
+	temporary := temporaryFor(name)
 	if err := create(root, temporary, data); err != nil {
 		return err
 	}

@@ -91,7 +91,7 @@ func TestOutputFolderMustBeApartFromTheSources(t *testing.T) {
 	dir := sitetest.New(t, map[string]string{"content/A.md": "# A"})
 	alias := filepath.Join(t.TempDir(), "alias")
 	sitetest.Must(t, os.Symlink(dir, alias))
-	for _, out := range []string{dir, filepath.Dir(dir), alias, dir + "/content", alias + "/content/new/deep", dir + "/index"} {
+	for _, out := range []string{dir, filepath.Dir(dir), alias, dir + "/content", alias + "/content/new/deep", dir + "/index", dir + "/Content/www"} {
 		if _, err := Build(dir, Options{Output: out}); err == nil || !strings.Contains(err.Error(), "choose another") {
 			t.Errorf("%s: %v", out, err)
 		}
@@ -103,6 +103,20 @@ func TestAttachmentMayTurnFromFileToFolderAndBack(t *testing.T) {
 	for _, name := range []string{"run.txt", "run.txt/deep/part.txt", "run.txt"} {
 		sitetest.Must(t, os.RemoveAll(filepath.Join(dir, "content/A/run.txt")))
 		sitetest.Write(t, dir, "content/A/"+name, "text")
+		build(t, dir)
+		if different := sitetest.Differences(public(t, dir), cleanBuild(t, dir)); len(different) > 0 {
+			t.Errorf("with %s, these differ from a clean build: %q", name, different)
+		}
+	}
+}
+
+// This bites where the file system ignores case or the composition of accents.
+func TestRespelledNamesArePublishedAsTheyAreNow(t *testing.T) {
+	dir := sitetest.New(t, nil)
+	for _, name := range []string{"gc-1/logs/cafe\u0301.txt", "GC-1/logs/caf\u00e9.txt", "GC-1/LOGS/other.txt", "GC-1/LOGS/Other.txt"} {
+		sitetest.Must(t, os.RemoveAll(filepath.Join(dir, "content")))
+		sitetest.Write(t, dir, "content/"+name[:len("gc-1")]+"/index.md", "# A")
+		sitetest.Write(t, dir, "content/"+name, "text")
 		build(t, dir)
 		if different := sitetest.Differences(public(t, dir), cleanBuild(t, dir)); len(different) > 0 {
 			t.Errorf("with %s, these differ from a clean build: %q", name, different)

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/zeebo/xxh3"
@@ -74,8 +75,9 @@ func realPath(name string) string {
 	return name
 }
 
+// within ignores case, as the file system may.
 func within(name, folder string) bool {
-	relative, err := filepath.Rel(folder, name)
+	relative, err := filepath.Rel(strings.ToLower(folder), strings.ToLower(name))
 	return err == nil && filepath.IsLocal(relative)
 }
 

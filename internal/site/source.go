@@ -41,7 +41,7 @@ func scan(root *os.Root) (*sources, error) {
 			s.stamps[i] = join(s.stamps[i], stamp.Stamp(xxh3.HashString(name)), folder.Settled(file.AttachmentPath(name)))
 		}
 	})
-	if len(s.problems) == 0 {
+	if len(s.problems.Errors()) == 0 {
 		s.stamp = join(s.stamps...)
 	}
 	return &s, nil
