@@ -35,7 +35,7 @@ func zip(data []byte) []byte {
 // breakFiles answers with a fault for the files with a prefix: always, or only for the first request.
 func breakFiles(host *browsertest.Server, prefix string, fault func(http.ResponseWriter), always bool) {
 	var first sync.Once
-	host.Intercept(func(w http.ResponseWriter, name string) bool {
+	host.Intercept(func(w http.ResponseWriter, _ *http.Request, name string) bool {
 		if !strings.HasPrefix(name, prefix) {
 			return false
 		}

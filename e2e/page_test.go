@@ -52,7 +52,7 @@ func TestEngineLoadsBeforeTheFirstQuery(t *testing.T) {
 	for _, name := range []string{"search.html", "bugs/CACHE-1.html"} {
 		host := browsertest.Serve(t, cacheSite().public()) // a new origin has nothing cached
 		asked := make(chan struct{}, 1)
-		host.Intercept(func(_ http.ResponseWriter, name string) bool {
+		host.Intercept(func(_ http.ResponseWriter, _ *http.Request, name string) bool {
 			if strings.Contains(name, "wasm") && len(asked) == 0 {
 				asked <- struct{}{}
 			}

@@ -22,7 +22,7 @@ type Server struct {
 	mu        sync.Mutex
 	dir       string
 	requests  []string
-	intercept func(w http.ResponseWriter, name string) bool
+	intercept func(w http.ResponseWriter, r *http.Request, name string) bool
 }
 
 // Serve publishes dir under a sub-path.
@@ -42,7 +42,7 @@ func (s *Server) Deploy(dir string) {
 }
 
 // Intercept shows f each request for a file first. If f returns true, it has given the answer. It may be nil.
-func (s *Server) Intercept(f func(w http.ResponseWriter, name string) bool) {
+func (s *Server) Intercept(f func(w http.ResponseWriter, r *http.Request, name string) bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.intercept = f
@@ -71,7 +71,7 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	if name == "" || strings.HasSuffix(name, "/") {
 		name += "index.html"
 	}
-	if intercept != nil && intercept(w, name) {
+	if intercept != nil && intercept(w, r, name) {
 		return
 	}
 	content, err := os.ReadFile(filepath.Join(dir, name))

@@ -8,10 +8,13 @@ const rootName = "index.bin";
 const rootTrustedMs = 2000;
 // Downloads have failed when none has moved for this long. One alone may just be waiting its turn.
 const stalledMs = 15_000;
+// Over HTTP/1.1 a browser opens this many connections to a host, and as many again for requests without credentials.
+const poolSize = 6;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 let movedAt = 0;
+let needsCredentials = false;
 
 /** A file could not be had, which a second try or a newer root may mend. */
 class FetchError extends Error {}
@@ -20,15 +23,15 @@ class FetchError extends Error {}
  * Fetches a gzipped file, and gives its unzipped stream to read.
  * @template T
  * @param {string} name
- * @param {RequestCache} cache
+ * @param {RequestInit} options
  * @param {(unzipped: Response) => Promise<T>} read
  */
-async function download(name, cache, read) {
+async function download(name, options, read) {
   const stall = new AbortController();
   const startedAt = performance.now();
   const timer = setInterval(() => performance.now() - Math.max(startedAt, movedAt) > stalledMs && stall.abort(), 1000);
   try {
-    const response = await fetch(new URL(name, import.meta.url), { cache, signal: stall.signal });
+    const response = await fetch(new URL(name, import.meta.url), { ...options, signal: stall.signal });
     if (!response.ok || !response.body) throw new FetchError(`search/${name} could not be fetched: the server answered ${response.status}`);
     const watch = new TransformStream({
       transform(chunk, next) {
@@ -48,6 +51,21 @@ async function download(name, cache, read) {
 
 /** @param {Response} response */
 const bytesOf = async (response) => new Uint8Array(await response.arrayBuffer());
+
+/**
+ * Fetches one of several shards. Those that would wait a round trip for a connection go without credentials.
+ * @param {string} name
+ * @param {RequestCache} cache
+ * @param {number} place among them
+ */
+async function downloadShard(name, cache, place) {
+  const [root] = /** @type {PerformanceResourceTiming[]} */ (performance.getEntriesByType("resource"));
+  if (needsCredentials || root?.nextHopProtocol !== "http/1.1" || place % (2 * poolSize) < poolSize) return download(name, { cache }, bytesOf);
+  return download(name, { cache, credentials: "omit", redirect: "error" }, bytesOf).catch(() => {
+    needsCredentials = true;
+    return download(name, { cache: "reload" }, bytesOf); // the refusal may have been cached
+  });
+}
 
 /** An instance of the engine. */
 class Engine {
@@ -186,19 +204,19 @@ class Deployment {
       if (call === "preload" || !wanted.has(id)) return undefined;
       const { json = "", missing } = engine.call(call, [input], ...numbers);
       if (!missing) return JSON.parse(json);
-      await Promise.all(missing.map((name) => this.#add(engine, name, cache)));
+      await Promise.all(missing.map((name, place) => this.#add(engine, name, () => downloadShard(name, cache, place))));
     }
   }
 
   /**
    * @param {Engine} engine
    * @param {string} name
-   * @param {RequestCache} cache
+   * @param {() => Promise<Uint8Array>} get
    */
-  #add(engine, name, cache) {
+  #add(engine, name, get) {
     let added = this.#files.get(name);
     if (!added) {
-      added = download(name, cache, bytesOf).then((data) => void engine.call("add", [encoder.encode(name), data], name.length));
+      added = get().then((data) => void engine.call("add", [encoder.encode(name), data], name.length));
       added.catch(() => this.#files.delete(name));
       this.#files.set(name, added);
     }
@@ -215,7 +233,7 @@ let compiled;
  */
 async function compile(name, cache) {
   if (!name) throw new Error("this site was built without its search engine");
-  if (compiled?.name !== name) compiled = { name, module: await download(name, cache, WebAssembly.compileStreaming) };
+  if (compiled?.name !== name) compiled = { name, module: await download(name, { cache }, WebAssembly.compileStreaming) };
   return compiled.module;
 }
 
@@ -226,7 +244,7 @@ let looking;
 
 /** Fetches the root, and gives the deployment that is on the server now. */
 function latest() {
-  looking ??= download(rootName, "no-cache", bytesOf)
+  looking ??= download(rootName, { cache: "no-cache" }, bytesOf)
     .then((root) => {
       const known = deployment?.root;
       if (!deployment || known?.length !== root.length || known.some((byte, i) => byte !== root[i])) deployment = new Deployment(root);
