@@ -2,6 +2,7 @@ package secret
 
 import (
 	"strings"
+	"unicode"
 
 	"golang.org/x/net/publicsuffix"
 )
@@ -25,7 +26,7 @@ func findAddresses(text, sign string) []Finding {
 		if i < 0 {
 			return found
 		}
-		name := strings.TrimLeft(trailing(text[from:from+i], "._%+-"), "._+-")
+		name := localPart(text[from : from+i])
 		start := from + i - len(name)
 		from += i + len(sign)
 		host := strings.TrimRight(leading(text[from:], ".-"), ".-")
@@ -35,6 +36,15 @@ func findAddresses(text, sign string) []Finding {
 			found = append(found, Finding{"e-mail address", start, end})
 		}
 	}
+}
+
+// localPart returns the name with which text ends, such as sean.o'brien or josé.
+// Other scripts are left out, since some put no space between a sentence and an address.
+func localPart(text string) string {
+	before := strings.TrimRightFunc(text, func(r rune) bool {
+		return unicode.Is(unicode.Latin, r) || strings.ContainsRune(digits+"._%+-'", r)
+	})
+	return strings.TrimLeft(text[len(before):], "._+-'")
 }
 
 // A candidate is a name and a host, with the text around them.

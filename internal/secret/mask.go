@@ -1,12 +1,9 @@
 package secret
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // Mask replaces with REDACTED what Find reports, and also what is only likely to be secret:
-// a password in a URL, an Authorization header, a JSON Web Token, the value of a setting named as a secret.
+// a password in a URL, a JSON Web Token, the value of a header or a setting that is named as a secret.
 func Mask(text string) string {
 	return replace(replace(text, Find, redacted), findCredentials, redacted)
 }
@@ -36,7 +33,7 @@ func findCredentials(text string) []Finding {
 		switch {
 		case text[i] == ':' && strings.HasPrefix(text[i:], "://"):
 			start, length = urlPassword(text[i:])
-		case text[i] == ':' || text[i] == '=':
+		case text[i] == ':' || text[i] == '=' || text[i] == '>' || text[i] == ' ':
 			start, length = settingValue(text[:i], text[i:])
 		case text[i] == 'e' && strings.HasPrefix(text[i:], "eyJ") && startsWord(text, i):
 			word := strings.TrimRight(leading(text[i:], "_-."), ".")
@@ -54,62 +51,30 @@ func findCredentials(text string) []Finding {
 	return found
 }
 
-// urlPassword finds the password in ://name:password@host.
+// urlPassword finds the password in ://name:password@host, or the token in ://token@host.
 func urlPassword(text string) (start, length int) {
+	const shortestAlone = 32 // longer than people's names
 	start = len("://")
-	start += len(leading(text[start:], "._%+-"))
-	if !strings.HasPrefix(text[start:], ":") {
+	authority := upTo(text[start:], "/<>"+quotes)
+	login := authority[:max(0, strings.LastIndexByte(authority, '@'))]
+	name := leading(login, "._%+-@")
+	if name == login && len(name) >= shortestAlone && name == leading(name, "_") {
+		return start, len(name)
+	}
+	password, found := strings.CutPrefix(login[len(name):], ":")
+	afterPort := strings.TrimLeft(password, digits)
+	if !found || strings.HasPrefix(password, "$") || afterPort != password && strings.IndexAny(afterPort, "?#;,") == 0 {
 		return 0, 0
 	}
-	start++
-	password := leading(text[start:], "._%+-~!$&*=^")
-	if !strings.HasPrefix(text[start+len(password):], "@") || strings.HasPrefix(password, "$") {
-		return 0, 0
-	}
-	return start, len(password)
+	return start + len(name) + 1, len(password)
 }
 
-// settingValue finds the secret in rest, which starts at the sign of a line such as these:
-//
-//	-Djavax.net.ssl.keyStorePassword=s3cr3t-value
-//	"client_secret": "Zm9vYmFy1234"
-//	Authorization: Bearer 0123456789abcdef
-func settingValue(before, rest string) (start, length int) {
-	const shortest = 6
-	name := strings.ToLower(trailing(strings.TrimRight(before, `"' `), "_-."))
-	isHeader := strings.HasSuffix(name, "authorization")
-	if !isHeader && !namesSecret(name) {
-		return 0, 0
-	}
-	value := strings.TrimLeft(rest[1:], `"' `)
-	if scheme := leading(value, ""); isHeader && slices.Contains([]string{"basic", "bearer", "token", "negotiate"}, strings.ToLower(scheme)) {
-		value = strings.TrimLeft(value[len(scheme):], " ")
-	} else if isHeader {
-		return 0, 0
-	}
-	start = len(rest) - len(value)
-	value = strings.TrimRight(leading(value, "_-+/=.~%!@#$^*"), ".")
-	if len(value) < shortest || isPlaceholder(value) || !isAlphanumeric(value[0]) && !isHeader {
-		return 0, 0
-	}
-	// Code says `password = readPassword()`, and prose says "password: incorrect".
-	isCall := strings.HasPrefix(rest[start+len(value):], "(")
-	isLiteral := strings.ContainsAny(value, "0123456789") && strings.Trim(value, "0123456789") != "" || rest[:start] == "=" && !strings.Contains(value, ".")
-	if isCall || !isLiteral && (!isHeader || len(value) < 2*shortest) {
-		return 0, 0
-	}
-	return start, len(value)
-}
-
-func namesSecret(name string) bool {
-	// A bare "token" is more often a parser's.
-	for _, ending := range [...]string{
-		"password", "passwd", "secret", "secretkey", "secret_key", "secret.key", "secret_access_key", "secretaccesskey", "accountkey",
-		"apikey", "api_key", "api-key", "access_token", "accesstoken", "auth_token", "authtoken", "api_token", "refresh_token", "session_token", "private-token",
-	} {
-		if strings.HasSuffix(name, ending) {
-			return true
+// upTo returns the text before the first space, control character or stop.
+func upTo(text, stops string) string {
+	for i := range len(text) {
+		if text[i] <= ' ' || strings.IndexByte(stops, text[i]) >= 0 {
+			return text[:i]
 		}
 	}
-	return false
+	return text
 }
