@@ -15,6 +15,7 @@ import (
 
 	"github.com/bugbook/bugbook/internal/entry"
 	"github.com/bugbook/bugbook/internal/scaffold"
+	"github.com/bugbook/bugbook/internal/secret"
 )
 
 type newCmd struct {
@@ -47,6 +48,10 @@ func (c *newCmd) Run(g *globals) error {
 	}
 	if err := c.checkArguments(); err != nil {
 		return err
+	}
+	if title, url := secret.Mask(c.Title), secret.Mask(c.URL); title != c.Title || url != c.URL {
+		c.Title, c.URL = title, url
+		note("Secrets in the arguments were masked.")
 	}
 	log, err := c.readLog()
 	if err != nil {

@@ -53,8 +53,9 @@ func ReadLog(name string, r io.Reader, line int) (*Log, error) {
 	if strings.TrimSpace(file.Text) == "" {
 		return nil, fmt.Errorf("%s is empty; if the program prints its failure on standard error, add 2>&1", name)
 	}
-	log := &Log{name: name, text: secret.Mask(file.Text)}
-	log.Masked = log.text != file.Text
+	text := strings.ReplaceAll(file.Text, "\x00", "") // git shows no diff of a file that has one
+	log := &Log{name: name, text: secret.Mask(text)}
+	log.Masked = log.text != text
 	if err := log.choose(trace.Parse(log.text), line); err != nil {
 		return nil, err
 	}
