@@ -19,17 +19,18 @@ import (
 )
 
 type importCmd struct {
-	Sources   []string `arg:"" name:"source" help:"A file, a folder, - for standard input, or the URL of a GitHub repository, issue or pull request."`
-	Into      string   `placeholder:"FOLDER" help:"Put new entries in this folder under content/."`
-	Label     []string `sep:"none" placeholder:"NAME" help:"Take only threads with this label or component. Repeat it to need several."`
-	State     string   `enum:"all,open,closed,fixed,wontfix,duplicate" default:"all" help:"Take only threads in this state: ${enum}."`
-	Kind      string   `enum:"all,report,change" default:"all" help:"Take only reports, or only changes (pull requests, patches, reviews): ${enum}."`
-	Since     string   `placeholder:"DATE" help:"Take only threads that were active on or after this day."`
-	Repo      string   `placeholder:"OWNER/NAME" help:"The repository of saved GitHub issues that have no URL."`
-	GithubAPI string   `name:"github-api" placeholder:"URL" help:"The API of a GitHub Enterprise server. The default comes from GH_HOST or GITHUB_API_URL."`
-	NoReviews bool     `help:"Leave out the summaries of GitHub reviews, which take a request for each pull request."`
-	DryRun    bool     `short:"n" help:"Say what would change, and write nothing."`
-	JSON      bool     `help:"Print the entries as JSON."`
+	Sources    []string `arg:"" name:"source" help:"A file, a folder, - for standard input, or the URL of a GitHub repository, issue or pull request."`
+	Into       string   `placeholder:"FOLDER" help:"Put new entries in this folder under content/."`
+	Label      []string `sep:"none" placeholder:"NAME" help:"Take only threads with this label or component. Repeat it to need several."`
+	State      string   `enum:"all,open,closed,fixed,wontfix,duplicate" default:"all" help:"Take only threads in this state: ${enum}."`
+	Kind       string   `enum:"all,report,change" default:"all" help:"Take only reports, or only changes (pull requests, patches, reviews): ${enum}."`
+	Since      string   `placeholder:"DATE" help:"Take only threads that were active on or after this day."`
+	Repo       string   `placeholder:"OWNER/NAME" help:"The repository of saved GitHub issues that have no URL."`
+	GithubAPI  string   `name:"github-api" placeholder:"URL" help:"The API of a GitHub Enterprise server. The default comes from GH_HOST or GITHUB_API_URL."`
+	NoReviews  bool     `help:"Leave out the summaries of GitHub reviews, which take a request for each pull request."`
+	Restricted bool     `help:"Also take the issues and comments that JIRA shows only to some of its users."`
+	DryRun     bool     `short:"n" help:"Say what would change, and write nothing."`
+	JSON       bool     `help:"Print the entries as JSON."`
 }
 
 func (*importCmd) Help() string {
@@ -72,7 +73,7 @@ func isURL(source string) bool {
 }
 
 func (c *importCmd) importFiles(site *importer.Importer) error {
-	batch := importer.Batch{Repository: c.Repo}
+	batch := importer.Batch{Repository: c.Repo, Restricted: c.Restricted}
 	var problems entry.Problems
 	for _, source := range expandWildcards(slices.DeleteFunc(slices.Clone(c.Sources), isURL)) {
 		if _, err := os.Stat(source); err != nil && strings.HasPrefix(source, "github.com/") {

@@ -29,6 +29,7 @@ const MaxSourceSize = 512 << 20
 // A Batch collects files, since one thread may be spread over several.
 type Batch struct {
 	Repository string // OWNER/NAME, for saved GitHub issues that don't say
+	Restricted bool   // takes what JIRA shows only to some of its users
 
 	threads []thread.Thread
 	mails   []mail.Mail
@@ -43,7 +44,7 @@ type format struct {
 
 var formats = []format{
 	{jira.IsIssues, func(b *Batch, _ string, data []byte) error {
-		threads, err := jira.Read(data)
+		threads, err := jira.Read(data, b.Restricted)
 		b.threads = append(b.threads, threads...)
 		return err
 	}},
@@ -165,11 +166,18 @@ func tooLarge() error {
 	return fmt.Errorf("it holds more than the limit of %d MiB; split it", MaxSourceSize>>20)
 }
 
-func problemOf(name string, data []byte, err error) entry.Problems {
+func problemOf(name string, data []byte, err error) (problems entry.Problems) {
 	if err == nil {
 		return nil
 	}
-	p := entry.Problem{Path: name, Message: err.Error(), Warning: errors.Is(err, thread.ErrNone)}
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		for _, err := range joined.Unwrap() {
+			problems = append(problems, problemOf(name, data, err)...)
+		}
+		return problems
+	}
+	_, isWarning := errors.AsType[thread.Warning](err)
+	p := entry.Problem{Path: name, Message: err.Error(), Warning: isWarning}
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		p.Message = cause.Err.Error()
 	}

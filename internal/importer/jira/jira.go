@@ -4,12 +4,15 @@ package jira
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/bugbook/bugbook/internal/entry"
 	"github.com/bugbook/bugbook/internal/importer/markup"
 	"github.com/bugbook/bugbook/internal/importer/thread"
+	"github.com/bugbook/bugbook/internal/textio"
 	"github.com/bugbook/bugbook/internal/version"
 )
 
@@ -24,6 +27,7 @@ type issue struct {
 		Labels                            []string
 		Components, Versions, FixVersions []named
 		Resolution                        named
+		Security                          *named // the level of an issue that not everyone may see
 		Status                            struct {
 			Name           string
 			StatusCategory struct{ Key string }
@@ -33,7 +37,10 @@ type issue struct {
 			Filename string
 			Size     int
 		}
-		Comment struct{ Comments []comment }
+		Comment struct {
+			Comments []comment
+			Total    int
+		}
 	}
 }
 
@@ -48,6 +55,13 @@ type comment struct {
 	Created thread.Time
 	Author  user
 	Body    richText
+
+	Visibility *struct{} // a role or a group
+	JSDPublic  *bool     // false for an internal note of a service desk
+}
+
+func (c comment) isRestricted() bool {
+	return c.Visibility != nil || c.JSDPublic != nil && !*c.JSDPublic
 }
 
 type link struct {
@@ -56,25 +70,51 @@ type link struct {
 }
 
 // IsIssues recognises an issue, a list of issues or a search's response.
+// It claims comments without their issue too, which would otherwise pass for GitHub's.
 func IsIssues(data []byte) bool {
-	return thread.IsJSON(data) && bytes.Contains(data, []byte(`"fields"`)) && bytes.Contains(data, []byte(`"summary"`)) && bytes.Contains(data, []byte(`"key"`))
+	has := func(key string) bool { return bytes.Contains(data, []byte(`"`+key+`"`)) }
+	return thread.IsJSON(data) && (has("fields") && has("summary") && has("key") || has("updateAuthor") || has("startAt"))
 }
 
-// Read gives a thread for each issue.
-func Read(data []byte) ([]thread.Thread, error) {
+// Read gives a thread for each issue. It leaves out restricted issues and comments unless told to take them.
+func Read(data []byte, takeRestricted bool) ([]thread.Thread, error) {
 	values, err := thread.DecodeAll[issue](data)
+	if err != nil {
+		return nil, err
+	}
 	var threads []thread.Thread
+	var warnings []error
+	warn := func(format string, args ...any) {
+		warnings = append(warnings, thread.Warning(fmt.Sprintf(format, args...)))
+	}
+	const advice = "if the site's readers may see that, add --restricted"
 	for _, value := range values {
 		for _, i := range append(value.Issues, value) {
-			if i.Key != "" {
-				threads = append(threads, i.thread())
+			if i.Key == "" {
+				continue
 			}
+			if level := i.Fields.Security; level != nil && !takeRestricted {
+				warn("left out %s, which has the security level %q; %s", i.Key, level.Name, advice)
+				continue
+			}
+			list := &i.Fields.Comment
+			saved := len(list.Comments)
+			if saved < list.Total {
+				warn("it holds only %d of the %d comments of %s; put the others under fields.comment.comments", saved, list.Total, i.Key)
+			}
+			if !takeRestricted {
+				list.Comments = slices.DeleteFunc(list.Comments, comment.isRestricted)
+			}
+			if left := saved - len(list.Comments); left > 0 {
+				warn("left out %s of %s; %s", textio.Count(left, "restricted comment"), i.Key, advice)
+			}
+			threads = append(threads, i.thread())
 		}
 	}
-	if err == nil && len(threads) == 0 {
-		err = thread.ErrNone
+	if len(threads)+len(warnings) == 0 {
+		return nil, thread.ErrNone
 	}
-	return threads, err
+	return threads, errors.Join(warnings...)
 }
 
 func (i *issue) thread() thread.Thread {

@@ -8,9 +8,6 @@ import (
 	"io"
 )
 
-// ErrNone is the error for a file that is in no known format, or that is but holds something else.
-var ErrNone = errors.New("it holds no thread that import can read; see `bugbook import --help` for the formats")
-
 // IsJSON recognises text that starts as an object or as a list of objects or lists.
 func IsJSON(data []byte) bool {
 	bare := bytes.TrimLeft(data, "[ \t\n")
