@@ -102,6 +102,9 @@ func messageText(m thread.Message) string {
 	}
 	// Markup can hide a secret from the first masking, and escapes can hide one from the second.
 	body := convert(mask(m.Body))
+	if m.Tree != nil {
+		body = markup.Join(body, m.Tree(mask))
+	}
 	if m.Absolute != nil {
 		body = markup.ResolveLinks(body, m.Absolute)
 	}

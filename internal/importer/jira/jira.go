@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/bugbook/bugbook/internal/entry"
-	"github.com/bugbook/bugbook/internal/importer/markup"
 	"github.com/bugbook/bugbook/internal/importer/thread"
 	"github.com/bugbook/bugbook/internal/textio"
 	"github.com/bugbook/bugbook/internal/version"
@@ -161,22 +160,18 @@ func (i *issue) thread() thread.Thread {
 
 func (i *issue) messages() []thread.Message {
 	f := &i.Fields
-	opening := thread.Message{
-		Key: "opening", Role: thread.Opening, Author: cmp.Or(f.Reporter.String(), f.Creator.String()),
-		Time: f.Created.Time, Body: string(f.Description), Syntax: thread.Wiki,
-	}
-	if f.Environment != "" {
-		opening.Body = markup.Join(opening.Body, "h4. Environment", string(f.Environment))
-	}
+	text := f.Description.withSection("Environment", f.Environment)
+	opening := text.message("opening", cmp.Or(f.Reporter.String(), f.Creator.String()), f.Created.Time)
+	opening.Role = thread.Opening
 	for _, a := range f.Attachment {
 		opening.Files = append(opening.Files, thread.File{Name: a.Filename, Size: a.Size})
 	}
 	var messages []thread.Message
-	if opening.Body != "" || opening.Author != "" {
+	if !text.isEmpty() || opening.Author != "" {
 		messages = append(messages, opening)
 	}
 	for _, c := range f.Comment.Comments {
-		m := thread.Message{Key: fmt.Sprint(c.Created.Unix(), c.Author, c.Body), Author: c.Author.String(), Time: c.Created.Time, Body: string(c.Body), Syntax: thread.Wiki}
+		m := c.Body.message(fmt.Sprint(c.Created.Unix(), c.Author, c.Body), c.Author.String(), c.Created.Time)
 		if id, ok := c.ID.(string); ok {
 			m.Key = id
 		}

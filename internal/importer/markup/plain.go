@@ -32,7 +32,7 @@ func plainLevel(lines []string, depth int) string {
 			n++
 		}
 		if n > 0 {
-			blocks = append(blocks, quote(plainLevel(unquote(lines[:n]), depth+1)))
+			blocks = append(blocks, Quote(plainLevel(unquote(lines[:n]), depth+1)))
 		} else {
 			for n < len(lines) && (depth == deepestQuote || !isQuoted(lines[n])) {
 				n += max(1, fenceLen(lines[n:]))
@@ -54,7 +54,8 @@ func unquote(lines []string) []string {
 	return bare
 }
 
-func quote(markdown string) string {
+// Quote makes a block quote.
+func Quote(markdown string) string {
 	if markdown == "" {
 		return ""
 	}

@@ -34,7 +34,7 @@ func FromWiki(text string) string {
 			blocks = append(blocks, Fence(language, inner))
 		} else {
 			// A block can't hold one of its own name, but openings with options could nest without end.
-			blocks = append(blocks, quote(FromWiki(strings.ReplaceAll(inner, text[m[0]:m[3]]+":", `\`+text[m[0]:m[3]]+":"))))
+			blocks = append(blocks, Quote(FromWiki(strings.ReplaceAll(inner, text[m[0]:m[3]]+":", `\`+text[m[0]:m[3]]+":"))))
 		}
 		text = rest
 	}
@@ -57,6 +57,9 @@ func nextWikiBlock(text string) []int {
 		from = m[1]
 	}
 }
+
+// Language gives a name if it can follow a fence's marks, and otherwise "".
+func Language(name string) string { return languageName().FindString(name) }
 
 // wikiOptions reads "java" or "title=Pool.java|language=java".
 func wikiOptions(options string) (language, title string) {
@@ -102,7 +105,7 @@ func wikiParagraph(lines []string) []string {
 		case heading != nil:
 			blocks = append(blocks, strings.Repeat("#", int(heading[1][0]-'0'))+" "+wikiLine(heading[2]))
 		case strings.HasPrefix(line, "bq. "):
-			blocks = append(blocks, quote(wikiLine(line[len("bq. "):])))
+			blocks = append(blocks, Quote(wikiLine(line[len("bq. "):])))
 		case line == "----":
 			blocks = append(blocks, "---")
 		case isWikiRow(line):
@@ -145,25 +148,16 @@ func wikiList(lines []string) string {
 }
 
 func wikiTable(lines []string) string {
-	rows, width := make([][]string, len(lines)), 0
+	rows := make([][]string, len(lines))
 	for i, line := range lines {
 		for _, cell := range wikiCell().FindAllString(strings.TrimSpace(line), -1) {
-			rows[i] = append(rows[i], strings.ReplaceAll(wikiSpans(strings.TrimSpace(cell)), "|", `\|`))
+			rows[i] = append(rows[i], wikiSpans(strings.TrimSpace(cell)))
 		}
-		width = max(width, len(rows[i]))
 	}
 	if !strings.HasPrefix(strings.TrimSpace(lines[0]), "||") {
 		rows = append([][]string{nil}, rows...)
 	}
-	// Markdown drops the cells that the first row lacks.
-	rows[0] = append(rows[0], make([]string, width-len(rows[0]))...)
-	var out []string
-	for i, row := range rows {
-		if out = append(out, "| "+strings.Join(row, " | ")+" |"); i == 0 {
-			out = append(out, strings.Repeat("| --- ", width)+"|")
-		}
-	}
-	return strings.Join(out, "\n")
+	return Table(rows)
 }
 
 func wikiLine(line string) string { return escapeStart(wikiSpans(strings.TrimSpace(line))) }

@@ -57,6 +57,8 @@ type Message struct {
 	Body   string
 	Syntax Syntax
 	Files  []File
+	// Tree, if not nil, gives the Markdown of a body that is not text. It masks text before it escapes it.
+	Tree func(mask func(string) string) string
 	// Absolute says where a relative link in Markdown leads. It is nil if the source doesn't say.
 	Absolute func(relative *url.URL) string
 
