@@ -60,7 +60,11 @@ var formats = []format{
 
 func (b *Batch) addMails(mails ...mail.Mail) error {
 	b.mails = append(b.mails, mails...)
-	return nil
+	var warnings []error
+	for _, m := range mails {
+		warnings = append(warnings, m.Warning())
+	}
+	return errors.Join(warnings...)
 }
 
 // Threads returns the threads of all the files that were read.

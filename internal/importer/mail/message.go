@@ -3,9 +3,11 @@ package mail
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"io"
 	"mime"
 	netmail "net/mail"
+	"slices"
 	"strings"
 	"time"
 
@@ -31,6 +33,22 @@ type Mail struct {
 	url     string
 	texts   []string // one for each part of the body
 	files   []thread.File
+	fault   error // why some of the body is missing
+}
+
+// Warning says what could not be decoded, or is nil.
+func (m *Mail) Warning() error {
+	if m.fault == nil {
+		return nil
+	}
+	return thread.Warning(fmt.Sprintf("part of the mail %.80q from %s is left out, since its MIME is broken (%.80s); copy that part into the entry", m.subject, m.author, m.fault))
+}
+
+// noteFault passes over a missing last boundary, which loses nothing.
+func (m *Mail) noteFault(err error) {
+	if err != nil && !strings.HasSuffix(err.Error(), "EOF") { // the library wraps these without %w
+		m.fault = cmp.Or(m.fault, err)
+	}
 }
 
 var messageID = lazy.Regexp(`<[^<>]+>`)
@@ -56,6 +74,7 @@ func ReadMessage(raw []byte) Mail {
 	m.addPart(entity, 0)
 	if _, body, _ := bytes.Cut(raw, []byte("\n\n")); len(m.texts) == 0 && len(m.files) == 0 && bytes.Count(body, []byte("\n")) > 0 {
 		m.addText(string(textio.Decode(body))) // a multipart body without its boundaries
+		m.fault = nil
 	}
 	return m
 }
@@ -83,7 +102,8 @@ func (m *Mail) addPart(part *message.Entity, depth int) {
 		m.addParts(parts, mediaType == "multipart/alternative", depth)
 		return
 	}
-	content, _ := io.ReadAll(part.Body) // keep what precedes a fault in the encoding
+	content, err := io.ReadAll(part.Body) // keep what precedes a fault in the encoding
+	m.noteFault(err)
 	disposition, dispositionParams, _ := part.Header.ContentDisposition()
 	name := decodeHeader(cmp.Or(dispositionParams["filename"], params["name"]))
 	isBody := name == "" && disposition != "attachment"
@@ -109,20 +129,29 @@ func (m *Mail) addPart(part *message.Entity, depth int) {
 	}
 }
 
-// addParts takes all parts or, of alternatives, the first that says anything, which is the plainest.
+// addParts takes all parts or, of alternatives, the first, which is the plainest.
+// A later one with several times its words wins, for then the first only says "This mail needs an HTML viewer".
 func (m *Mail) addParts(parts message.MultipartReader, alternatives bool, depth int) {
 	before := len(m.texts)
 	for {
-		part, _ := parts.NextPart()
+		part, err := parts.NextPart()
 		if part == nil {
+			m.noteFault(err)
 			return
 		}
 		kept := len(m.texts)
-		if m.addPart(part, depth+1); alternatives && kept > before {
+		if m.addPart(part, depth+1); !alternatives {
+			continue
+		}
+		if countWords(m.texts[kept:]) > 3*countWords(m.texts[before:kept]) {
+			m.texts = slices.Delete(m.texts, before, kept)
+		} else {
 			m.texts = m.texts[:kept] // its attachments stay
 		}
 	}
 }
+
+func countWords(texts []string) int { return len(strings.Fields(strings.Join(texts, " "))) }
 
 func (m *Mail) addText(text string) {
 	if strings.TrimSpace(text) != "" {
