@@ -41,7 +41,7 @@ Examples:
   bugbook import --into mail 2026-March.txt.gz 2026-April.txt.gz
   bugbook import https://github.com/OWNER/NAME/issues/12
   bugbook import --label bug --state closed --since 2025-01-01 https://github.com/OWNER/NAME
-  gh issue view 12 --json url,title,body,author,createdAt,state,labels,comments | bugbook import -`
+  gh issue view 12 --json url,title,body,author,createdAt,state,stateReason,labels,comments | bugbook import -`
 }
 
 func (c *importCmd) Run(g *globals) error {

@@ -91,6 +91,10 @@ func (d *document) mergeFields(current, incoming entry.Meta, scope thread.Scope)
 	if current.DuplicateOf != "" && incoming.DuplicateOf == "" && incoming.Status != "" && incoming.Status != "open" {
 		incoming.Status, incoming.DuplicateOf = current.Status, current.DuplicateOf
 	}
+	// A source of a few fields may lack the reason for closing.
+	if scope != thread.AllFields && incoming.Status == "closed" && current.Status != "" && current.Status != "open" {
+		incoming.Status = current.Status
+	}
 	for _, f := range importedFields() {
 		name, was, now := f.keys[0], f.sum(current), f.sum(incoming)
 		switch {

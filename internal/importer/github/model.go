@@ -190,7 +190,7 @@ func (i *item) message(p Place) thread.Message {
 var (
 	milestoneRelease = lazy.Regexp(`\d+(\.\d+)+(-[\w.]+)?|^\d{1,3}$`)
 	hunkStart        = lazy.Regexp(`^@@ -[\d,]+ \+(\d{1,9})`)
-	duplicateMark    = lazy.Regexp(`(?im)^\W*(?:closing as (?:a )?)?duplicate of:? +(?:(https?://\S+/\d+)|([\w.-]+/[\w.-]+)?#(\d{1,9}))`)
+	duplicateMark    = lazy.Regexp(`(?im)^[^\w>\n]*(?:closing as (?:a )?)?duplicate of:? +(?:(https?://\S+/\d+)|([\w.-]+/[\w.-]+)?#(\d{1,9}))( ?\?)?`)
 )
 
 // lastLine gives the line on which a hunk ends, which is the one that a comment is about.
@@ -222,7 +222,7 @@ func addComments(t *thread.Thread, p Place, comments []item) {
 		}
 		switch ref := original.ref(); {
 		case original.Repository == "" || original.Number == 0:
-		case t.Status == "" || t.Status == "open":
+		case t.Status == "" || t.Status == "open" || mark[4] != "": // the last is only a question
 			t.Related = append(t.Related, ref)
 		default:
 			t.Status, t.Original, t.Fixes = "duplicate", &ref, nil
