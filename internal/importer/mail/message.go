@@ -41,7 +41,8 @@ func (m *Mail) Warning() error {
 	if m.fault == nil {
 		return nil
 	}
-	return thread.Warning(fmt.Sprintf("part of the mail %.80q from %s is left out, since its MIME is broken (%.80s); copy that part into the entry", m.subject, m.author, m.fault))
+	return thread.Warning(fmt.Sprintf("part of the mail %.80q from %s is left out, since its MIME is broken (%s); copy that part into the entry",
+		m.subject, m.author, textio.Shorten(m.fault.Error(), 80)))
 }
 
 // noteFault passes over a missing last boundary, which loses nothing.
