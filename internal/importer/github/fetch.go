@@ -19,6 +19,12 @@ const (
 	savePeriod  = 200 // pages of a feed; the most that a killed import must fetch again
 )
 
+// An entry that lacks something is marked as synced a little before its issue's last update, so that a run takes it up.
+const (
+	lacksReviews  = -time.Second
+	lacksComments = -2 * time.Second
+)
+
 // A Sink takes what a fetch finds.
 type Sink interface {
 	Add(threads ...thread.Thread) error
@@ -51,6 +57,9 @@ func (f *Fetch) Run(ctx context.Context, address string) error {
 	if !f.Client.serves(p) {
 		_, host, _ := strings.Cut(p.Origin, "://")
 		return fmt.Errorf("%s is not on %s; if it is on GitHub, add --github-api %s", address, siteOf(f.Client.API), apiOf(host))
+	}
+	if p.Number == 0 && (strings.Contains(address, "?q=") || strings.Contains(address, "&q=")) {
+		return fmt.Errorf("%s is a search; give the repository's address, and choose with --label, --state and --since", address)
 	}
 	if p.Number == 0 {
 		return f.repository(ctx, p)
@@ -101,7 +110,7 @@ func (f *Fetch) repository(ctx context.Context, p Place) error {
 			t := issue.asOf(time.Time{})
 			synced := f.Sink.Synced(&t)
 			switch {
-			case !synced.IsZero() && !synced.Before(i.updated()):
+			case !synced.IsZero() && !synced.Before(f.goal(issue)):
 				continue
 			case !issue.at.IsPull && i.Comments.count == 0:
 				t.Synced = i.updated()
@@ -185,7 +194,15 @@ func (f *Fetch) finish(ctx context.Context, issue *pending, resources ...string)
 		}
 		issue.comments = append(issue.comments, comments...)
 	}
-	return f.Sink.Add(issue.asOf(issue.updated()))
+	return f.Sink.Add(issue.asOf(f.goal(issue)))
+}
+
+// goal is the Synced time of an entry that has all that this run would fetch.
+func (f *Fetch) goal(issue *pending) time.Time {
+	if issue.at.IsPull && f.NoReviews {
+		return issue.updated().Add(lacksReviews)
+	}
+	return issue.updated()
 }
 
 // inBulk reads the repository's two feeds of comments side by side, 100 comments to a request.
@@ -238,7 +255,7 @@ func (f *Fetch) save(issues []*pending, reached time.Time) error {
 		if synced.After(issue.updated()) {
 			synced = issue.updated()
 		}
-		threads[i] = issue.asOf(synced.Add(-time.Second)) // short of Updated, so that the next run takes it up
+		threads[i] = issue.asOf(synced.Add(lacksComments))
 	}
 	return f.Sink.Add(threads...)
 }

@@ -28,6 +28,7 @@ type server struct {
 	lists     map[string][]object // by resource
 	clock     time.Time
 	requests  int
+	noReviews bool
 	waits     []time.Duration
 	intercept func(w http.ResponseWriter, r *http.Request) bool
 }
@@ -108,7 +109,7 @@ func (s *server) run(dir, path string) (map[string]string, error) {
 	if strings.HasPrefix(path, "/") {
 		path = s.URL + path
 	}
-	err = (&github.Fetch{Client: client, Sink: site}).Run(s.t.Context(), path)
+	err = (&github.Fetch{Client: client, Sink: site, NoReviews: s.noReviews}).Run(s.t.Context(), path)
 	if err := site.Close(); err != nil {
 		s.t.Fatal(err)
 	}
@@ -156,6 +157,26 @@ func TestRepository(t *testing.T) {
 	s.comment(1)
 	if text := s.mustRun(dir, "/acme/pool")["pool-1.md"]; strings.Count(text, "\n### ") != 4 || s.requests != 3 {
 		t.Errorf("after a new comment, %d requests gave\n%s", s.requests, text)
+	}
+}
+
+func TestReviewsCatchUp(t *testing.T) {
+	s, dir := newServer(t, 3, 1), t.TempDir()
+	s.noReviews = true
+	s.mustRun(dir, "/acme/pool")
+	if pull := s.mustRun(dir, "/acme/pool")["pool-3.md"]; strings.Contains(pull, "Looks right") || s.requests != 1 {
+		t.Errorf("without reviews again, %d requests gave\n%s", s.requests, pull)
+	}
+	s.noReviews = false
+	if pull := s.mustRun(dir, "/acme/pool")["pool-3.md"]; !strings.Contains(pull, "Looks right") {
+		t.Errorf("with reviews, got\n%s", pull)
+	}
+}
+
+func TestSearchIsNotTheWholeRepository(t *testing.T) {
+	entries, err := newServer(t, 1, 0).run(t.TempDir(), "/acme/pool/issues?q=label%3Abug")
+	if len(entries) > 0 || !strings.Contains(fmt.Sprint(err), "--label") {
+		t.Errorf("got %v, %v", entries, err)
 	}
 }
 
