@@ -17,6 +17,9 @@ func (d *document) mergeMessages(t *thread.Thread, elsewhere func(key string) bo
 	}
 	blocks := make([]*block, len(d.state.messages)) // nil where a person has edited or deleted one
 	for i, m := range d.state.messages {
+		if first, repeated := places[m.key]; repeated && blocks[first] != nil { // a merge kept both sides
+			continue
+		}
 		if places[m.key] = i; len(untouched[m.sum]) > 0 {
 			blocks[i], untouched[m.sum] = untouched[m.sum][0], untouched[m.sum][1:]
 			blocks[i].time = m.time
