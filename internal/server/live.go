@@ -17,9 +17,9 @@ import (
 // A Live is a site that follows its files. A saved entry is drawn at once and served from memory,
 // until the build that follows has put it in public/. Drafts are only ever in memory.
 type Live struct {
-	dir     string
-	build   func() (*site.Report, error)
-	watch   watcher
+	dir   string
+	build func() (*site.Report, error)
+	watch watcher
 
 	mu        sync.Mutex
 	previewer *site.Previewer // nil until a build has succeeded
