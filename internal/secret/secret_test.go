@@ -54,6 +54,7 @@ func TestMasking(t *testing.T) {
 		{`password = "correct horse", {\"passphrase\":\"battery\"}`, `password = "REDACTED", {\"passphrase\":\"REDACTED\"}`},
 		{":password => 'staple'", ":password => 'REDACTED'"},
 		{"<password>correct horse</password>", "<password>REDACTED</password>"},
+		{"<name>s3.secret.key</name>\n <value>hunter22</value> <name>port</name><value>port8020</value>", "<name>s3.secret.key</name>\n <value>REDACTED</value> <name>port</name><value>port8020</value>"},
 		{"login --password hunter22 --verbose", "login --password REDACTED --verbose"},
 		{"DB_PASS=!Pä&ss?22 ?password=hunter22&ssl=true", "DB_PASS=REDACTED ?password=REDACTED&ssl=true"},
 		{"Uid=sa;Pwd=hunter22;", "Uid=sa;Pwd=REDACTED;"},

@@ -29,6 +29,7 @@ var (
 //	-Djavax.net.ssl.keyStorePassword=s3cr3t-value
 //	"client_secret": "Zm9vYmFy1234"
 //	<password>s3cr3t</password>
+//	<name>fs.s3a.secret.key</name> <value>s3cr3t</value>
 //	login --password s3cr3t
 //	Authorization: Bearer 0123456789abcdef
 func settingValue(before, rest string) (start, length int) {
@@ -39,6 +40,9 @@ func settingValue(before, rest string) (start, length int) {
 	before, rest = before[:len(before)-len(name)], rest[:min(len(rest), longestValue)]
 	if name == "" || rest[0] == ' ' && name[0] != '-' || rest[0] == '>' && !strings.HasSuffix(before, "<") {
 		return 0, 0
+	}
+	if rest[0] == '>' && name == "value" {
+		name = propertyName(strings.TrimSuffix(before, "<"))
 	}
 	name = strings.ToLower(name)
 	endsName := func(ending string) bool { return strings.HasSuffix(name, ending) }
@@ -62,6 +66,14 @@ func settingValue(before, rest string) (start, length int) {
 		return 0, 0
 	}
 	return start + skip, length
+}
+
+// propertyName gives the content of the <name> element with which text ends, or "".
+func propertyName(text string) string {
+	if text, found := strings.CutSuffix(strings.TrimRight(text, " \t\r\n"), "</name>"); found {
+		return trailing(text, "_-.")
+	}
+	return ""
 }
 
 func authorization(_, value string) (skip, length int) {
