@@ -137,9 +137,8 @@ func (p *probe) signals(found *probeTerms, stats *Stats) (signals []signal) {
 	for _, key := range p.keys {
 		frames = append(frames, *found.frames[key]...)
 	}
-	names, rarestName := p.weighClues(fromName, found, entries)
-	said, _ := p.weighClues(fromMessage, found, entries)
-	add(hasStack || names != nil, signal{union(better, scarcest(frames, traced), rarestName.scale(mentionWorth)), rarestWeight, 0.25})
+	names, said := p.shareOfClues(fromName, found, entries), p.shareOfClues(fromMessage, found, entries)
+	add(hasStack || names != nil, signal{union(better, scarcest(frames, traced), p.rarestName(found, entries).scale(mentionWorth)), rarestWeight, 0.25})
 	add(names != nil, signal{names, namesWeight, 0})
 	add(said != nil, signal{said, messageWeight, 0.3})
 
@@ -149,10 +148,21 @@ func (p *probe) signals(found *probeTerms, stats *Stats) (signals []signal) {
 	return signals
 }
 
-// weighClues scores entries by their share of the clues from one source, and by the
-// rarest of those that they hold. The share is nil only if there are no such clues.
-func (p *probe) weighClues(source clueSource, found *probeTerms, entries uint64) (share, rarest list) {
-	var held, each []list
+// rarestName scores entries by the rarest of the names that they hold.
+func (p *probe) rarestName(found *probeTerms, entries uint64) list {
+	var each []list
+	for i, c := range p.clues {
+		if postings := postingsOf(found.clues[i]); c.source == fromName {
+			worth := c.weight * scarcity(len(postings), entries)
+			each = append(each, listOf(postings, func(*Payload) float64 { return worth }))
+		}
+	}
+	return union(better, each...)
+}
+
+// shareOfClues scores entries by their share of the clues from one source. It gives nil only if there are no such clues.
+func (p *probe) shareOfClues(source clueSource, found *probeTerms, entries uint64) list {
+	var held []list
 	total := 1.0 // as if there were one more, so that a single common word is not a full match
 	for i, c := range p.clues {
 		if c.source != source {
@@ -163,7 +173,6 @@ func (p *probe) weighClues(source clueSource, found *probeTerms, entries uint64)
 		if total += worth; len(postings) == 0 {
 			total -= worth / 2 // a word that no entry has is as likely to be data
 		}
-		each = append(each, listOf(postings, func(*Payload) float64 { return worth }))
 		held = append(held, listOf(postings, func(p *Payload) float64 {
 			if stats := unpackWordStats(p.Weight); stats.titleLength > 0 || stats.inSummary {
 				return worth
@@ -171,7 +180,7 @@ func (p *probe) weighClues(source clueSource, found *probeTerms, entries uint64)
 			return worth * bodyWorth
 		}))
 	}
-	return union(sum, held...).scale(1 / total), union(better, each...)
+	return union(sum, held...).scale(1 / total)
 }
 
 // scarcity is 1 for what one entry holds, and near 0 for what all do.

@@ -72,8 +72,10 @@ type Range struct {
 	Hash  Hash
 }
 
+const termFolder = "t/"
+
 // TermFile gives the path of a range's file.
-func TermFile(h Hash) string { return "t/" + hex.EncodeToString([]byte(h)) + ".bin" }
+func TermFile(h Hash) string { return termFolder + hex.EncodeToString([]byte(h)) + ".bin" }
 
 // RecordFile gives the path of the file that holds doc, whose group has the hash h.
 func RecordFile(h Hash, doc search.Doc) string {

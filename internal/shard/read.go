@@ -17,9 +17,14 @@ func (m Missing) Error() string { return "not fetched yet: " + strings.Join(m, "
 // A Reader is a search.Index over the files that it has been given. It is not safe for concurrent use.
 type Reader struct {
 	root    *Root
-	files   map[string]string
-	terms   map[Hash][]PackedTerm
+	files   map[string]file
 	records map[search.Doc]*search.Record
+}
+
+type file struct {
+	data  string
+	terms []PackedTerm // of a term file
+	err   error        // from decoding them
 }
 
 // NewReader starts from the unzipped root.
@@ -28,11 +33,17 @@ func NewReader(root string) (*Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Reader{decoded, map[string]string{}, map[Hash][]PackedTerm{}, map[search.Doc]*search.Record{}}, nil
+	return &Reader{decoded, map[string]file{}, map[search.Doc]*search.Record{}}, nil
 }
 
-// Add gives the reader an unzipped file.
-func (r *Reader) Add(name, data string) { r.files[name] = data }
+// Add gives the reader an unzipped file. It decodes terms at once, while other files are still on their way.
+func (r *Reader) Add(name, data string) {
+	f := file{data: data}
+	if strings.HasPrefix(name, termFolder) {
+		f.terms, f.err = decodeTerms(data)
+	}
+	r.files[name] = f
+}
 
 // Stats implements search.Index.
 func (r *Reader) Stats() *search.Stats { return &r.root.Stats }
@@ -77,19 +88,18 @@ func (r *Reader) find(key search.Key, missing *Missing) ([]PackedTerm, error) {
 		if i > 0 && !matches(span.Start) || len(found)+guessed >= limit {
 			break
 		}
-		terms, decoded := r.terms[span.Hash]
-		if !decoded && span.Hash != "" {
-			data, ok := r.file(TermFile(span.Hash), missing)
-			if !ok {
-				guessed += min(i, 1) * termsPerFileGuess // the prefix may begin at the first file's very end
-				continue
-			}
-			var err error
-			if terms, err = decodeTerms(data); err != nil {
-				return nil, err
-			}
-			r.terms[span.Hash] = terms
+		if span.Hash == "" {
+			continue
 		}
+		f, ok := r.file(TermFile(span.Hash), missing)
+		if !ok {
+			guessed += min(i, 1) * termsPerFileGuess // the prefix may begin at the first file's very end
+			continue
+		}
+		if f.err != nil {
+			return nil, f.err
+		}
+		terms := f.terms
 		at := sort.Search(len(terms), func(i int) bool { return terms[i].Text >= key.Text })
 		for ; at < len(terms) && matches(terms[at].Text) && len(found) < limit; at++ {
 			found = append(found, terms[at])
@@ -98,12 +108,12 @@ func (r *Reader) find(key search.Key, missing *Missing) ([]PackedTerm, error) {
 	return found, nil
 }
 
-func (r *Reader) file(name string, missing *Missing) (string, bool) {
-	data, ok := r.files[name]
+func (r *Reader) file(name string, missing *Missing) (file, bool) {
+	f, ok := r.files[name]
 	if !ok && !slices.Contains(*missing, name) {
 		*missing = append(*missing, name)
 	}
-	return data, ok
+	return f, ok
 }
 
 // Records implements search.Index.
@@ -117,9 +127,9 @@ func (r *Reader) Records(docs []search.Doc) ([]*search.Record, error) {
 		if records[i] = r.records[doc]; records[i] != nil {
 			continue
 		}
-		if data, ok := r.file(RecordFile(r.root.Groups[doc/DocsPerGroup], doc), &missing); ok {
+		if f, ok := r.file(RecordFile(r.root.Groups[doc/DocsPerGroup], doc), &missing); ok {
 			var err error
-			if records[i], err = findRecord(data, doc); err != nil {
+			if records[i], err = findRecord(f.data, doc); err != nil {
 				return nil, err
 			}
 			r.records[doc] = records[i]
