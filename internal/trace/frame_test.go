@@ -51,6 +51,11 @@ func TestAwkwardFrames(t *testing.T) {
 		{" 9.00%  desk  desk  [.] lend\n 1.00%  desk  [unknown]  [k] 0000000000000000", "lend"},
 		{"Error: x\n  at lend (a.js:1:1)\n" + strings.Repeat("  at /my desk/a.js:2:1\n", 4) + "  at main (a.js:3:1)", "lend | main"},
 		{"\tat a.B.c(B.java:1)\n\n\tat a.B.d(B.java:2)\n\nstray\n\n\tat a.B.e(B.java:3)", "a.B.c | a.B.d | a.B.e"},
+		{"#1 0x55f5b2658f09 in decltype ({parm#1}>>(1)) desk::half<int>(int) desk.cpp:4", "desk::half"},
+		{"frame #1: 0x1a desk`decltype(n=4) >> (1)) desk::half<int>(int) at desk.cpp:4:1", "desk::half"},
+		{" 9.00%  desk  desk  [.] Desk::lend(int) const::{lambda()#1}::operator()", "Desk::lend::{lambda#1}::operator()"},
+		{" 9.00%  desk  desk  [.] Tree<Pair<long\nconst, int>, Less<Pair<long\nconst, int> > >::find", "Tree::find"},
+		{"0  Desk  0x102a1b2c4 closure #1 in Desk.lend(_:) + 60\n1  Desk  0x102a1b2d8 main + 8", "Desk.lend | main"},
 	} {
 		checkInvariants(t, test.text)
 		if got := symbolsOf(test.text); got != test.want {

@@ -51,6 +51,11 @@ func (c *cursor) lldbName() (Span, string) {
 		return name, text
 	}
 	c.arguments()
+	if strings.HasSuffix(text, "decltype") { // the values broke into the return type
+		name, _ = c.declaration(ends)
+		name.Start += unopenedLen(c.text(name))
+		return name, c.text(name)
+	}
 	text += "()"
 	if !is(c.peek(), space) || c.sees(" const", " &") {
 		tail, _ := c.declaration(ends)
@@ -59,6 +64,20 @@ func (c *cursor) lldbName() (Span, string) {
 		}
 	}
 	return name, text
+}
+
+// unopenedLen gives the length of s up to the last ")" that has no partner, and the space after it.
+func unopenedLen(s string) (n int) {
+	for depth, i := 0, 0; i < len(s); i++ {
+		if s[i] == '(' {
+			depth++
+		} else if s[i] == ')' && depth > 0 {
+			depth--
+		} else if s[i] == ')' || i == n && is(s[i], space) {
+			n = i + 1
+		}
+	}
+	return n
 }
 
 // readLLDBThread reads a thread's heading, which says why it stopped if it did:

@@ -9,7 +9,11 @@ func (c *cursor) qualifiedName() (complete bool) {
 	start := c.i
 	for !c.done() {
 		switch b := c.s[c.i]; {
-		case is(b, space) || b == '+' && c.i > start && (strings.HasPrefix(c.rest(), "+0x") || c.sees(`+\d)`)):
+		case is(b, space):
+			if !c.phrase(" const::") { // what is local to a const method
+				return true
+			}
+		case b == '+' && c.i > start && (strings.HasPrefix(c.rest(), "+0x") || c.sees(`+\d)`)):
 			return true
 		case b == 'o' && c.atOperator():
 			c.operator()
@@ -30,12 +34,20 @@ func (c *cursor) qualifiedName() (complete bool) {
 func (c *cursor) brackets() bool {
 	const maxDepth = 64
 	start, depth := c.i, 0
+	round := 0 // within ( and ), the signs < and > may be an expression's: decltype (a>>1)
 	for s := c.s; c.i < len(s); c.i++ {
-		switch s[c.i] {
+		switch b := s[c.i]; b {
 		case '(', '<', '[', '{':
+			if b == '(' {
+				round++
+			} else if b == '<' && round > 0 {
+				continue
+			}
 			depth++
 		case ')', '>', ']', '}':
-			if s[c.i] == '>' && hasAnySuffix(s[:c.i], "-", " .") { // an arrow, which Rust's older mangling writes as .>
+			if b == ')' {
+				round--
+			} else if b == '>' && (round > 0 || hasAnySuffix(s[:c.i], "-", " .")) { // an arrow, which Rust's older mangling writes as .>
 				continue
 			}
 			if depth--; depth == 0 {
@@ -76,7 +88,7 @@ func (c cursor) atFrameStart() bool {
 	case isDigit(b):
 		return c.sees(`\d: `, `\d.\d% `)
 	case b == '#':
-		return c.sees(`#\d `)
+		return c.phrase(`#\d `) && !c.sees("in ") || c.sees("in (") // but not Swift's "closure #1 in f"
 	case b == 'V' || b == 'C':
 		return c.sees("V [", "C [", "C 0x")
 	case b == 'j' || b == 'J' || b == 'v':

@@ -98,6 +98,7 @@ func (p *passage) unwrapped(g *grammar) string {
 	var quotes quoteLevel
 	for start := 0; start < len(text); {
 		end := start + strings.IndexByte(text[start:], '\n')
+		inTemplate := quotes.unclosed > 0
 		known := quotes.prefix(text[start:end])
 		blank(start, known)
 		line := Span{start + known, end}
@@ -105,6 +106,9 @@ func (p *passage) unwrapped(g *grammar) string {
 			continue
 		}
 		inPrevious, inLine, marked := g.sharedPrefix(text[previous.Start:previous.End], text[line.Start:end])
+		if inTemplate && hasAnySuffix(text[line.Start:line.Start+inLine], ">", "*") { // two lines of it start with the same type
+			inPrevious, inLine, marked = 0, 0, false
+		}
 		if marked || inLine > 0 && sure {
 			blank(unsure.Start, unsure.End-unsure.Start)
 			blank(previous.Start, inPrevious)
