@@ -9,6 +9,8 @@ func dotNetFormat() format {
 			{phrase: "at ", read: readDotNetFrame},
 			{phrase: "--- End of inner exception stack trace ---", read: readInnerEnd},
 			{phrase: "--- End of stack trace from previous location", read: func(r *reader) bool { return r.keep("dotnet") }},
+			{phrase: "Stack overflow. ", read: readDotNetOverflow},
+			{phrase: "----", read: readRepeatRule},
 			{phrase: `---> (Inner Exception #\d) `, read: readAggregated},
 		},
 	}
@@ -38,7 +40,7 @@ func readDotNetFrame(r *reader) bool {
 	r.dotNetPlace(&f)
 	method := afterLast(name, ".")
 	plausible := strings.Contains(name, ".") && method != "" && (!is(method[0], lower) || strings.Contains(method, "_") || strings.HasSuffix(method, "ctor"))
-	expected := r.within("dotnet", adjacent) || plausible && r.lead.kind != ""
+	expected := r.within("dotnet", adjacent) && (plausible || r.first || r.unread == 0) || plausible && r.lead.kind != ""
 	if f.Line == 0 && !expected && (!plausible || !r.sees(" at ") && (!r.first || !r.atLineEnd())) {
 		return false
 	}
@@ -169,4 +171,21 @@ func readAggregated(r *reader) bool {
 		r.cause("dotnet", Suppressed, kind)
 	}
 	return kind != ""
+}
+
+// readDotNetOverflow reads the header of a stack overflow, whose repeated frames stand between rows of dashes:
+//
+//	Stack overflow.
+//	Repeated 174488 times:
+func readDotNetOverflow(r *reader) bool {
+	if !r.anyOf(`Repeated \d times:`, `Repeat \d times:`) {
+		return false
+	}
+	r.begin("dotnet", "stack overflow")
+	return true
+}
+
+func readRepeatRule(r *reader) bool {
+	r.word()
+	return r.Kind == "stack overflow" && r.keep("dotnet")
 }

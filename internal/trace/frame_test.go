@@ -56,6 +56,10 @@ func TestAwkwardFrames(t *testing.T) {
 		{" 9.00%  desk  desk  [.] Desk::lend(int) const::{lambda()#1}::operator()", "Desk::lend::{lambda#1}::operator()"},
 		{" 9.00%  desk  desk  [.] Tree<Pair<long\nconst, int>, Less<Pair<long\nconst, int> > >::find", "Tree::find"},
 		{"0  Desk  0x102a1b2c4 closure #1 in Desk.lend(_:) + 60\n1  Desk  0x102a1b2d8 main + 8", "Desk.lend | main"},
+		{"java.lang.StackOverflowError" + strings.Repeat(" \tat shelf.Desk.lend(Desk.java:400)", 60), strings.Repeat("shelf.Desk.lend | ", 59) + "shelf.Desk.lend"},
+		{"Look at shelf.Desk.lend(Desk.java) first.", ""},
+		{"   at Desk.Open()\n ---> (Inner Exception #1) System.Exception: no\nslot at row(n)\n   at Desk.Lend()", "Desk.Open || Desk.Lend"},
+		{"Stack overflow. Repeated 9 times: -------- at Desk.Lend(Int32) -------- at Program.Main()", "Desk.Lend | Program.Main"},
 	} {
 		checkInvariants(t, test.text)
 		if got := symbolsOf(test.text); got != test.want {

@@ -39,6 +39,9 @@ func readJavaFrame(r *reader) bool {
 	if !r.javaCall(&f, r.first) || r.quotedInMessage() {
 		return false
 	}
+	if !r.first && f.File != "" && f.Line == 0 && r.lead.kind == "" && !r.within("java", adjacent) && !r.atLineEnd() && !r.sees(" at ") {
+		return false // a sentence: look at org.x.Pool.evict(Pool.java) first
+	}
 	r.beginUntyped()
 	r.thrownFrame("java", unnumbered, &f)
 	return true
@@ -50,7 +53,7 @@ func (r *reader) quotedInMessage() bool {
 		return false
 	}
 	rest := r.restOfLine()
-	return !strings.Contains(rest, " at") && !strings.Contains(rest, "Caused by") && (cursor{r.s, r.lineEnd()}).sees(" at ")
+	return !strings.Contains(rest, " at") && !strings.Contains(rest, "\tat") && !strings.Contains(rest, "Caused by") && (cursor{r.s, r.lineEnd()}).sees(" at ")
 }
 
 // beginUntyped starts a failure at the line above its first frame, for an exception that prints no type:
