@@ -60,6 +60,11 @@ func TestAwkwardFrames(t *testing.T) {
 		{"Look at shelf.Desk.lend(Desk.java) first.", ""},
 		{"   at Desk.Open()\n ---> (Inner Exception #1) System.Exception: no\nslot at row(n)\n   at Desk.Lend()", "Desk.Open || Desk.Lend"},
 		{"Stack overflow. Repeated 9 times: -------- at Desk.Lend(Int32) -------- at Program.Main()", "Desk.Lend | Program.Main"},
+		{"Error: x\n  at GET /loans/:id (v2) (a.js:1:1)\n  at lends a book to a new reader (a.js:2:1)", "GET /loans/:id (v2) | lends a book to a new reader"},
+		{"promise callback*get due@https://desk.example/a.js:4:1", "get due"},
+		{"Trace: a\n  at lend (a.js:1:1)\nTrace: b\n  at open (a.js:2:1)", "lend || open"},
+		{"Error: x at lend (a.js:1:1) Emitted 'error' event at: at open (a.js:2:1)", "lend || open"},
+		{strings.Repeat("Stack (most recent call first):\n  File \"a.py\", line 1 in lend\n", 2), "lend || lend"},
 	} {
 		checkInvariants(t, test.text)
 		if got := symbolsOf(test.text); got != test.want {

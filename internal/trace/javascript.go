@@ -10,6 +10,8 @@ func javaScriptFormat() format {
 			{phrase: "[cause]: ", read: readJavaScriptCause},
 			{phrase: "[errors]: ", read: readJavaScriptErrors},
 			{phrase: `... \d lines matching cause stack trace ...`, read: func(r *reader) bool { return r.keep("js") }},
+			{phrase: "Emitted 'error' event ", read: readEmitter},
+			{phrase: `Trace:\s`, read: readConsoleTrace},
 			{phrase: "Node.js v", read: readNodeVersion},
 			{holds: atSign, read: readBrowserFrame},
 			{phrase: "http", read: readBrowserFrame},
@@ -33,14 +35,17 @@ func readV8Frame(r *reader) bool {
 	}
 	r.phrase("new ")
 	name := Span{Start: r.i}
-	const maxWords = 4
+	maxWords := 4
+	if expected { // a property's name may be any text: a route, or a test's title
+		maxWords = 16
+	}
 	for words := 1; ; words++ {
 		r.word()
 		name.End = r.i
 		if r.phrase(" [as ") {
 			r.seek("]", 200)
 		}
-		if r.space(); r.peek() == '(' {
+		if r.space(); r.peek() == '(' && (!expected || !r.sees(`(\w (`) || r.atV8Place()) {
 			break
 		}
 		if words == maxWords || r.done() || r.sees("at ") {
@@ -62,6 +67,8 @@ func (c *cursor) anonymousPlace(f *Frame) bool {
 	absolute := c.peek() == '/' || len(c.rest()) > 2 && c.rest()[1:3] == `:\`
 	return (c.location(f) || absolute && c.spacedLocation(f)) && hasColumn(c.text(f.Source)) && !isDigit(f.File[0])
 }
+
+func (c cursor) atV8Place() bool { return c.v8Place(&Frame{}) }
 
 func (c *cursor) v8Place(f *Frame) bool {
 	if c.anyOf("(<anonymous>)", "(native)", `(index \d)`, "(unknown location)") {
@@ -127,7 +134,7 @@ func readBrowserFrame(r *reader) bool {
 	}
 	f.Symbol = afterLast(name, "*")
 	f.Name = Span{r.start + len(name) - len(f.Symbol), r.start + len(name)}
-	switch before := r.previousWord(); {
+	switch before := afterLast(r.previousWord(), "*"); {
 	case name == "code" && (before == "global" || before == "module" || before == "eval"):
 		f.Symbol = ""
 	case (before == "get" || before == "set") && f.Symbol == name:
@@ -179,6 +186,26 @@ func readJavaScriptErrors(r *reader) bool {
 	}
 	r.extend()
 	r.nested = r.column() + 1
+	return true
+}
+
+// readEmitter reads the heading of the stack that passed an error on:
+//
+//	Emitted 'error' event on Socket instance at:
+func readEmitter(r *reader) bool {
+	if !r.within("js", adjacent) || r.lead.kind != "" {
+		return false
+	}
+	r.section(Suppressed)
+	return true
+}
+
+// readConsoleTrace ends a stack at the heading that console.trace prints.
+func readConsoleTrace(r *reader) bool {
+	if !r.continues("js", unnumbered) {
+		return false
+	}
+	r.stack.closed = true
 	return true
 }
 

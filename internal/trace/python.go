@@ -14,6 +14,7 @@ func pythonFormat() format {
 			{phrase: "Fatal Python error: ", read: readPythonFatal},
 			{phrase: `Thread 0x\x `, read: readPythonThread},
 			{phrase: `Current thread 0x\x `, read: readPythonThread},
+			{phrase: "Stack (most recent call ", read: readPythonStack},
 			{holds: colon | dot | digit, read: readPytestFrame},
 			{holds: upper | lower, read: readPythonException},
 		},
@@ -192,5 +193,17 @@ func readPythonThread(r *reader) bool {
 	if r.section(OtherThread); r.opensWith("Current") {
 		r.stack.Relation = Primary
 	}
+	return true
+}
+
+// readPythonStack reads the heading of a stack that logging or faulthandler printed with no exception:
+//
+//	Stack (most recent call last):
+func readPythonStack(r *reader) bool {
+	if !r.awaitsFrames() || r.Format != "python" {
+		r.begin("python", "")
+		r.needsStack = true
+	}
+	r.section(Primary)
 	return true
 }
