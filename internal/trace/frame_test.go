@@ -65,6 +65,10 @@ func TestAwkwardFrames(t *testing.T) {
 		{"Trace: a\n  at lend (a.js:1:1)\nTrace: b\n  at open (a.js:2:1)", "lend || open"},
 		{"Error: x at lend (a.js:1:1) Emitted 'error' event at: at open (a.js:2:1)", "lend || open"},
 		{strings.Repeat("Stack (most recent call first):\n  File \"a.py\", line 1 in lend\n", 2), "lend || lend"},
+		{"Call Trace:\n asm_common_interrupt+0x22/0x40\nRIP: 0010:desk_idle+0xc/0x44\nRSP: 0018:ffffc9000292b8f0\n do_idle+0x1/0x20", "asm_common_interrupt | desk_idle | do_idle"},
+		{"Freed by task 7:\n kfree+0x1/0x20\n\nLast potentially related work creation:\n call_rcu+0x1/0x20", "kfree || call_rcu"},
+		{"#00 pc\n0001a2b4  /lib/libdesk.so (lend+16)", "lend"},
+		{"4XESTACKTRACE at a/B.c(B.java:1)\n5XESTACKTRACE\n(entered lock:\na/B@0x1a,\nentry count: 1)\n4XESTACKTRACE at a/B.d(B.java:2)", "a.B.c | a.B.d"},
 	} {
 		checkInvariants(t, test.text)
 		if got := symbolsOf(test.text); got != test.want {

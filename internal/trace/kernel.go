@@ -18,6 +18,7 @@ func kernelFormat() format {
 			{phrase: "Call trace:", read: readCallTrace},
 			{phrase: `Allocated by task \d:`, read: func(r *reader) bool { return readKernelSection(r, AllocatedBy) }},
 			{phrase: `Freed by task \d:`, read: func(r *reader) bool { return readKernelSection(r, FreedBy) }},
+			{phrase: "potentially related work creation:", read: func(r *reader) bool { return readKernelSection(r, OtherThread) }},
 			{phrase: "---[ end trace ", read: readKernelEnd},
 			{holds: plus | digit, read: readKernelFrame},
 			{holds: colon | dot | digit, read: readInlinedKernelFrame},
@@ -65,6 +66,10 @@ func readKernelPC(r *reader) bool {
 	r.anyOf(`[<\x>] [<\x>] `, `[<\x>] `)
 	if !r.kernelName(&f) {
 		return false
+	}
+	if r.continues("kernel", unnumbered) && r.frames > 0 && r.previousWord() != "</TASK>" { // what an interrupt stopped, within the trace
+		r.frame("kernel", unnumbered, &f)
+		return true
 	}
 	r.join("kernel", nearby)
 	r.placeFrame(&f)

@@ -165,6 +165,9 @@ func readJavacoreFrame(r *reader) bool {
 
 func readJavacoreLock(r *reader) bool {
 	if r.within("openj9", adjacent) {
+		if r.sees(" (entered lock:") {
+			r.seek(")", 400)
+		}
 		r.extend()
 	}
 	return true

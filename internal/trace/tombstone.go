@@ -4,7 +4,7 @@ import "strings"
 
 func tombstoneFormat() format {
 	return format{
-		cues: []string{" pc 0", "(SIG", ", tid: "},
+		cues: []string{" pc 0", " pc\n", " pc\r", "(SIG", ", tid: "},
 		rules: []rule{
 			{phrase: `#\d pc \x`, read: readTombstoneFrame},
 			{phrase: `signal \d (`, read: readTombstoneSignal},
