@@ -40,6 +40,7 @@ func readDotNetFrame(r *reader) bool {
 	r.dotNetPlace(&f)
 	method := afterLast(name, ".")
 	plausible := strings.Contains(name, ".") && method != "" && (!is(method[0], lower) || strings.Contains(method, "_") || strings.HasSuffix(method, "ctor"))
+	plausible = plausible || strings.HasPrefix(name, "lambda_method") // a compiled expression has no class
 	expected := r.within("dotnet", adjacent) && (plausible || r.first || r.unread == 0) || plausible && r.lead.kind != ""
 	if f.Line == 0 && !expected && (!plausible || !r.sees(" at ") && (!r.first || !r.atLineEnd())) {
 		return false

@@ -69,6 +69,8 @@ func TestAwkwardFrames(t *testing.T) {
 		{"Freed by task 7:\n kfree+0x1/0x20\n\nLast potentially related work creation:\n call_rcu+0x1/0x20", "kfree || call_rcu"},
 		{"#00 pc\n0001a2b4  /lib/libdesk.so (lend+16)", "lend"},
 		{"4XESTACKTRACE at a/B.c(B.java:1)\n5XESTACKTRACE\n(entered lock:\na/B@0x1a,\nentry count: 1)\n4XESTACKTRACE at a/B.d(B.java:2)", "a.B.c | a.B.d"},
+		{"System.Exception: no\n   at lambda_method1(Closure, Int32)\n   at Desk.Lend()", "lambda_method1 | Desk.Lend"},
+		{"Error: no slot at row 3 of the left desk (a.js:1:1)\n  at lend (a.js:2:1)", "lend"},
 	} {
 		checkInvariants(t, test.text)
 		if got := symbolsOf(test.text); got != test.want {

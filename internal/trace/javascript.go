@@ -36,7 +36,7 @@ func readV8Frame(r *reader) bool {
 	r.phrase("new ")
 	name := Span{Start: r.i}
 	maxWords := 4
-	if expected { // a property's name may be any text: a route, or a test's title
+	if expected && r.unread == 0 && (r.first || r.message.into == nil) { // a property's name may be any text: a route, or a test's title
 		maxWords = 16
 	}
 	for words := 1; ; words++ {
