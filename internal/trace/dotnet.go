@@ -4,7 +4,7 @@ import "strings"
 
 func dotNetFormat() format {
 	return format{
-		cues: []string{":line ", "End of inner", "End of stack"},
+		cues: []string{":line ", "`1 ", "`2 ", "End of inner", "End of stack"},
 		rules: []rule{
 			{phrase: "at ", read: readDotNetFrame},
 			{phrase: "--- End of inner exception stack trace ---", read: readInnerEnd},

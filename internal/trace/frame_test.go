@@ -71,6 +71,8 @@ func TestAwkwardFrames(t *testing.T) {
 		{"4XESTACKTRACE at a/B.c(B.java:1)\n5XESTACKTRACE\n(entered lock:\na/B@0x1a,\nentry count: 1)\n4XESTACKTRACE at a/B.d(B.java:2)", "a.B.c | a.B.d"},
 		{"System.Exception: no\n   at lambda_method1(Closure, Int32)\n   at Desk.Lend()", "lambda_method1 | Desk.Lend"},
 		{"Error: no slot at row 3 of the left desk (a.js:1:1)\n  at lend (a.js:2:1)", "lend"},
+		{strings.Repeat("j\nshelf.Desk.lend(J)V+14\n", 4), "shelf.Desk.lend | shelf.Desk.lend | shelf.Desk.lend | shelf.Desk.lend"},
+		{"at Desk.Lend(Int32 n,\n" + strings.Repeat("Func`2 f,\n", 8) + "Int32 m) in Desk.cs:line 4", "Desk.Lend"},
 	} {
 		checkInvariants(t, test.text)
 		if got := symbolsOf(test.text); got != test.want {

@@ -4,7 +4,7 @@ import "strings"
 
 func hserrFormat() format {
 	return format{
-		cues: []string{"+0x", " 0x", "j  *(", "J *(", "v  ~", "v ~", "# If you", "# The crash", "# Core dump", "# No core", "# Possible ", "#   "},
+		cues: []string{"+0x", " 0x", "j  *(", " j\n", " j\r", "J *(", "v  ~", "v ~", "# If you", "# The crash", "# Core dump", "# No core", "# Possible ", "#   "},
 		rules: []rule{
 			{phrase: "A fatal error has been detected by ", read: readCrashBanner},
 			{phrase: "An unexpected error has been detected by ", read: readCrashBanner},
