@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"net/http"
 	"net/url"
 	"path/filepath"
@@ -82,6 +83,38 @@ func TestWordResults(t *testing.T) {
 
 	p.Open(p.host.URL + "search.html#q=-XX:+KeepPages") // as someone would type the address
 	p.waitForResults("CACHE-1")
+}
+
+func TestResultsAndPagesDrawCodeAlike(t *testing.T) {
+	cases := []struct{ text, html string }{
+		{"`Vec<T>` leaks `fn`s", "<code>Vec&lt;T&gt;</code> leaks <code>fn</code>s"},
+		{"``a`` or ```b```", "<code>a</code> or <code>b</code>"},
+		{"a tab before ``` or `x`", "a tab before ``` or <code>x</code>"},
+		{"no `main' or `_start' in `ld`", "no `main' or `_start' in <code>ld</code>"},
+		{"Pool`1.Evict(List`1)", "Pool`1.Evict(List`1)"},
+		{"a lone `", "a lone `"},
+	}
+	files := map[string]string{}
+	for i, c := range cases {
+		files[fmt.Sprintf("content/T-%d.md", i)] = fmt.Sprintf("---\ntitle: %q\nsummary: %q\n---\n", c.text, "Call `a quokka b` "+c.text)
+	}
+	p := openPage(t, build(files), "quokka")
+	p.Wait(fmt.Sprintf("%s.length == %d", resultIDs, len(cases)))
+	want := func(selector, html string) {
+		t.Helper()
+		if got := browsertest.Eval[string](p.Tab, "document.querySelector("+quote(selector)+").innerHTML"); got != html {
+			t.Errorf("%s is %s, want %s", selector, got, html)
+		}
+	}
+	for i, c := range cases {
+		link := fmt.Sprintf(`a[href$="T-%d.html"]`, i)
+		want(link, c.html)
+		want(".result:has("+link+") > .facts + p", "Call <code>a <mark>quokka</mark> b</code> "+c.html)
+	}
+	for i, c := range cases {
+		p.Open(fmt.Sprintf("%sbugs/T-%d.html", p.host.URL, i))
+		want("h1", c.html)
+	}
 }
 
 func TestFacetsAndMoreResults(t *testing.T) {

@@ -68,8 +68,6 @@ func TestEntryShows(t *testing.T) {
 	cfg.Trackers = append(cfg.Trackers, config.Tracker{Prefix: "#", URL: "https://git.example/issues/{number}"})
 	for _, c := range []struct{ name, front, body, want, unwanted string }{
 		{"code in a summary", "summary: '`a<b>` is <i>'", "", "<code>a&lt;b&gt;</code> is &lt;i&gt;", "<i>"},
-		{"a fence's backticks", "summary: 'a tab before ``` or `x`'", "", `"summary">a tab before ` + "``` or `x`", "<code>"},
-		{"a lone backtick", "summary: \"no `main' here\"", "", `"summary">no ` + "`main", "<code>"},
 		{"failures that were not counted", "experiments: [{change: c, result: fails, runs: 10}]", "", "an unknown number of</span> 10", "0 of 10"},
 		{"an experiment without a result", "experiments: [{change: c}]", "", "not recorded", `result-"`},
 		{"an empty fix", "fixes: [{}]", "", "<h1>", "<dl"},
@@ -86,8 +84,9 @@ func TestEntryShows(t *testing.T) {
 }
 
 func TestCodeInATitleIsDrawnAsCode(t *testing.T) {
-	public := newBook(t, fullConfig(), nil).add(t, map[string]string{"A-1.md": "---\ntitle: '`Vec<T>` leaks'\n---\n"}).public(t)
-	for _, name := range []string{"bugs/A-1.html", "list/index.html"} {
+	files := map[string]string{"A-1/index.md": "---\ntitle: '`Vec<T>` leaks'\nids: [old]\n---\n", "A-1/a.log": "a\n"}
+	public := newBook(t, fullConfig(), nil).add(t, files).public(t)
+	for _, name := range []string{"bugs/A-1.html", "list/index.html", "bugs/old.html", "bugs/A-1/a.log.html"} {
 		wantAll(t, public[name], "<code>Vec&lt;T&gt;</code> leaks")
 	}
 }

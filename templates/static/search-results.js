@@ -5,6 +5,7 @@
 import { addressOf } from "./search-address.js";
 import { capital, el, filter, number } from "./search-dom.js";
 import { drawStacks } from "./search-stacks.js";
+import { marked, markedTicks, ticks } from "./search-ticks.js";
 
 const facetValuesShown = 6;
 
@@ -36,7 +37,7 @@ export const drawMatch = (match) => el("li", "", drawTitle(match, "h3"), drawFac
  * @param {Entry} entry
  * @param {"h2" | "h3"} heading
  */
-const drawTitle = (entry, heading) => el(heading, "title", el("a", { href: entry.url }, entry.title));
+const drawTitle = (entry, heading) => el(heading, "title", el("a", { href: entry.url }, ticks(entry.title)));
 
 /** @param {Entry} entry */
 const drawStatus = (entry) => [
@@ -64,10 +65,11 @@ function drawFacts(entry, judged) {
  * @param {Result} result
  */
 function drawText({ summary, excerpt, url }) {
-  if (!excerpt) return [summary && el("p", "", summary)];
-  const pieces = excerpt.pieces.map(({ text, mark }) => (mark ? el("mark", "", text) : text));
-  if (excerpt.section === "Summary") return [el("p", "", pieces)];
-  return [summary && el("p", "", summary), el("p", "excerpt", drawSource(excerpt, url), el(excerpt.code ? "code" : "span", "", pieces))];
+  if (excerpt?.section === "Summary") return [el("p", "", markedTicks(excerpt.pieces))];
+  return [
+    summary && el("p", "", ticks(summary)),
+    excerpt && el("p", "excerpt", drawSource(excerpt, url), el(excerpt.code ? "code" : "span", "", marked(excerpt.pieces))),
+  ];
 }
 
 /**
@@ -88,7 +90,7 @@ function drawAnswer(entry) {
   const known = verdict === "known";
   const workaround = entry.workaround || original?.workaround;
   const rows = Object.entries({
-    "Duplicate of": original && [el("a", { href: original.url }, original.title), " ", el("span", "id", original.id), " ", ...drawStatus(original)],
+    "Duplicate of": original && [el("a", { href: original.url }, ticks(original.title)), " ", el("span", "id", original.id), " ", ...drawStatus(original)],
     "Your build": known && advice && el("span", `advice advice-${advice.state}`, capital(advice.text)),
     Workaround: verdict && workaround,
     Evidence: evidence && capital(evidence.text),
