@@ -177,3 +177,14 @@ func TestMarkupDoesNothingInABrowser(t *testing.T) {
 		t.Error("the policy lets inline script run")
 	}
 }
+
+func TestPaperHasOnlyTheEntry(t *testing.T) {
+	v := newVisit(t, sample(t))
+	v.open("bugs/CACHE-412.html")
+	call(v, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
+	shown := browsertest.Eval[[]string](v.Tab, `[".site-header", ".site-footer", ".contents", ".edit", ".answer"]
+		.filter((selector) => document.querySelector(selector).checkVisibility())`)
+	if len(shown) != 1 || shown[0] != ".answer" {
+		t.Errorf("paper shows %q", shown)
+	}
+}
