@@ -62,10 +62,10 @@ func (w *writer) prose(n ast.Node, state paragraphState) {
 		return
 	}
 	w.noteRemarks(lineStart(w.source, start), stop)
-	w.paragraph = state
+	w.paragraph, w.linesKept = state, state == paragraphDue && w.keepsLines(lines)
 	w.inlines(n)
 	w.endParagraph()
-	w.paragraph = outsideParagraph
+	w.paragraph, w.linesKept = outsideParagraph, false
 	w.note("\n")
 	if state == outsideParagraph && n.NextSibling() != nil {
 		w.raw("\n")

@@ -87,7 +87,7 @@ func (w *writer) textRun(first *ast.Text) *ast.Text {
 		w.textWithRefs(text, first.Segment.Start, !strings.Contains(written, `\[`))
 	}
 	w.note(text)
-	if last.HardLineBreak() {
+	if last.HardLineBreak() && !w.linesKept {
 		w.beginText()
 		w.raw("<br>")
 	}

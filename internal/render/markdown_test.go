@@ -13,7 +13,7 @@ func TestMarkdown(t *testing.T) {
 		{"3. a\n   - b\n4. c", `<ol start="3"><li>a<ul><li>b</li></ul></li><li>c</li></ol>`},
 		{"- a\n\n- b", "<ul><li><p>a</p></li><li><p>b</p></li></ul>"},
 		{"- [x] a", `<ul><li><input checked="" disabled="" type="checkbox" aria-label="Done"> a</li></ul>`},
-		{"> a\nb\n\n---", "<blockquote><p>ab</p></blockquote><hr>"},
+		{"> a\nb\n\n---", `<blockquote><p class="lines">ab</p></blockquote><hr>`},
 		{"    a < b", `<pre tabindex="0"><code>a &lt; b</code></pre>`},
 		{"```nosuch\na\n```", `<pre tabindex="0"><code class="language-nosuch">a</code></pre>`},
 		{"| | b |\n|-|-:|\n|c|`d\\|`|", `<table tabindex="0"><thead><tr><td></td><th align="right">b</th></tr></thead>` +
@@ -28,7 +28,7 @@ func TestMarkdown(t *testing.T) {
 
 		// Raw HTML is text, but for a few tags, which lose their attributes and are always closed.
 		{"do_oop_work<oop> <!-- x -->", "<p>do_oop_work&lt;oop&gt; &lt;!-- x --&gt;</p>"},
-		{"<script>\nalert(*1*)", "<p>&lt;script&gt;alert(<em>1</em>)</p>"},
+		{"<script>\nalert(*1*)", `<p class="lines">&lt;script&gt;alert(<em>1</em>)</p>`},
 		{`<KBD onclick="x">q</kbd>a<br/>b<sub>2</sub><sup>3`, "<p><kbd>q</kbd>a<br>b<sub>2</sub><sup>3</sup></p>"},
 		{"*a<sub>b* c</sub> </sup></div>", "<p><em>a<sub>b</sub></em> c &lt;/sup&gt;&lt;/div&gt;</p>"},
 		{"<details open>\n<summary>*Log*</summary>\n\na\n\n</details>\nb", "<details><summary><em>Log</em></summary><p>a</p></details><p>b</p>"},
@@ -85,6 +85,22 @@ func TestDiffIsToldFromCode(t *testing.T) {
 	for code, isDiff := range map[string]bool{"a();\n-  b();\n+  c();\n": true, "n = a\n+ b;\n": false, "- a\n- b\n": false} {
 		if html := bodyHTML(draw(t, fenced("java", code))); strings.Contains(html, `class="add"`) != isDiff {
 			t.Errorf("%q became %s", code, html)
+		}
+	}
+}
+
+func TestOnlyWrappedProseIsJoined(t *testing.T) {
+	for markdown, kept := range map[string]bool{
+		"$ rustc --version\nrustc 1.4.0": true,
+		"> Thanks,\n> Kim":               true,
+		"a  \nb\nc":                      true,
+		"a  \nb<br>\nc":                  false,
+		"The evictor reads the pin count before it takes the lock, so\nit frees the page.": false,
+		"The fix is in\nhttps://git.example/cache/commit/0123456789abcdef":                 false,
+	} {
+		html := bodyHTML(draw(t, markdown))
+		if strings.Contains(html, `<p class="lines">`) != kept || kept && strings.Contains(html, "<br>") {
+			t.Errorf("%q became %s", markdown, html)
 		}
 	}
 }

@@ -23,6 +23,7 @@ type writer struct {
 	muted      bool     // its text is left out of the passages
 
 	paragraph   paragraphState
+	linesKept   bool // the paragraph's line ends show
 	inLink      bool
 	inQuote     bool
 	tags        []openTag
@@ -51,7 +52,11 @@ func (w *writer) finish() Fragment {
 // beginText comes before anything that shows within a line.
 func (w *writer) beginText() {
 	if w.paragraph == paragraphDue && !w.inTag("summary") && !w.inTag("pre") {
-		w.raw("<p>")
+		if w.linesKept {
+			w.raw(`<p class="lines">`)
+		} else {
+			w.raw("<p>")
+		}
 		w.paragraph = paragraphOpen
 	}
 }
