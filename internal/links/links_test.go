@@ -175,3 +175,11 @@ func TestFileNamesAreSafeAndDistinct(t *testing.T) {
 		}
 	})
 }
+
+func TestLongTitleIsCutOnOtherPages(t *testing.T) {
+	n := node("A-1", entry.Meta{})
+	n.Title = strings.Repeat("word ", 50_000)
+	if e := graph(n).Entries[0]; len(e.link.Title) > 2*maxCardTitle || !strings.HasSuffix(e.Title, "word…") {
+		t.Errorf("a card's title has %d bytes, and a link's %d", len(e.Title), len(e.link.Title))
+	}
+}

@@ -9,6 +9,7 @@ import (
 	"github.com/bugbook/bugbook/internal/entry"
 	"github.com/bugbook/bugbook/internal/render"
 	"github.com/bugbook/bugbook/internal/search"
+	"github.com/bugbook/bugbook/internal/textio"
 )
 
 // A Node is what the rest of the site needs to know of an entry. It is plain data, and small,
@@ -82,13 +83,20 @@ type Card struct {
 	Date   string
 }
 
+// maxCardTitle is in bytes. A title is repeated in every list and in every link's tooltip.
+const maxCardTitle = 400
+
 // newCard keeps a card's text in one piece of memory, since lists read every card many times in no order.
 func newCard(n *Node) Card {
 	href := search.URL(n.ID)
-	text := n.Date + n.Status + n.ID + href + n.Title
+	title := n.Title
+	if len(title) > maxCardTitle {
+		title = textio.Shorten(title, maxCardTitle)
+	}
+	text := n.Date + n.Status + n.ID + href + title
 	next := func(like string) (part string) {
 		part, text = text[:len(like)], text[len(like):]
 		return part
 	}
-	return Card{Date: next(n.Date), Status: next(n.Status), ID: next(n.ID), Href: next(href), Title: next(n.Title)}
+	return Card{Date: next(n.Date), Status: next(n.Status), ID: next(n.ID), Href: next(href), Title: next(title)}
 }
