@@ -137,7 +137,7 @@ func (g *Graph) link(target Target) *render.Link {
 		return &g.entry(target.Entry).link
 	}
 	link := g.entry(target.Entry).link
-	link.Href += "#" + url.PathEscape(target.Anchor)
+	link.Href += "#" + url.PathEscape(render.AnchorID(target.Anchor))
 	return &link
 }
 

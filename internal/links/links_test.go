@@ -53,6 +53,8 @@ func TestWhereReferencesLead(t *testing.T) {
 		{render.Mention, "JDK-1", ""},
 		{render.Mention, "A-1", ""},
 		{render.WikiLink, "B-2#fix", "bugs/B-2.html#fix"},
+		{render.WikiLink, "B-2#Fix", "bugs/B-2.html#fix"},
+		{render.WikiLink, "B-2#L1-7", "bugs/B-2.html#L1-7"},
 		{render.WikiLink, "core#88", "bugs/B-2.html"},
 		{render.WikiLink, "core#88#fix", "bugs/B-2.html#fix"},
 		{render.WikiLink, "FUITE MÉMOIRE", "bugs/Fuite%20m%C3%A9moire.html"},

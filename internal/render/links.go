@@ -205,11 +205,17 @@ type jump struct {
 	inComment bool
 }
 
-// jumpTo returns the address of an ID, in whatever letter case it was written.
-func (w *writer) jumpTo(id string, offset int) string {
-	if _, isLine := parseLineID(id); !isLine {
-		id = strings.ToLower(id)
+// AnchorID gives the ID that an anchor names, in whatever letter case it was written.
+func AnchorID(anchor string) string {
+	if _, isLine := parseLineID(anchor); isLine {
+		return anchor
 	}
+	return strings.ToLower(anchor)
+}
+
+// jumpTo returns the address of an ID.
+func (w *writer) jumpTo(id string, offset int) string {
+	id = AnchorID(id)
 	w.jumps = append(w.jumps, jump{id, offset, w.comment != nil})
 	return "#" + (&url.URL{Fragment: id}).EscapedFragment()
 }
