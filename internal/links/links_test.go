@@ -61,6 +61,7 @@ func TestWhereReferencesLead(t *testing.T) {
 		{render.WikiLink, "#fix", "bugs/A-1.html#fix"},
 		{render.WikiLink, "C-3", ""},
 		{render.FileLink, "content/B-2.md#fix", "bugs/B-2.html#fix"},
+		{render.FileLink, "content/Fuite me\u0301moire.md", "bugs/Fuite%20m%C3%A9moire.html"},
 		{render.FileLink, "content/other/B-2.md", ""},
 		{render.URLLink, "http://www.T.example/2/", "bugs/B-2.html"},
 		{render.URLLink, "https://t.example/2#comment-4", "bugs/B-2.html"},

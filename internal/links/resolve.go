@@ -4,6 +4,8 @@ import (
 	"net/url"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/bugbook/bugbook/internal/config"
 	"github.com/bugbook/bugbook/internal/render"
 )
@@ -21,7 +23,7 @@ func (t Target) Found() bool { return t.Entry != nil || t.URL != "" }
 // A Resolver finds entries by name, file and source. It is safe for concurrent use.
 type Resolver struct {
 	byName   map[string]*Node // IDs and other names, in lower case
-	byPath   map[string]*Node
+	byPath   map[string]*Node // with accents composed, since macOS may store them apart
 	bySource map[string]*Node // nil for a source that several entries share
 	trackers []config.Tracker
 }
@@ -36,7 +38,7 @@ func NewResolver(nodes []*Node, cfg *config.Config) *Resolver {
 	}
 	for _, n := range nodes {
 		r.addName(n.ID, n)
-		r.byPath[n.Path] = n
+		r.byPath[norm.NFC.String(n.Path)] = n
 	}
 	for _, n := range nodes {
 		for _, name := range n.IDs {
@@ -77,7 +79,7 @@ func (r *Resolver) Resolve(from *Node, ref render.Ref) Target {
 	case render.WikiLink:
 		return r.ResolveName(from, ref.Target)
 	case render.FileLink:
-		n, anchor := withAnchor(ref.Target, func(path string) *Node { return r.byPath[path] })
+		n, anchor := withAnchor(ref.Target, func(path string) *Node { return r.byPath[norm.NFC.String(path)] })
 		return Target{Entry: n, Anchor: anchor}
 	}
 	if target.Entry != nil && target.Entry.ID == from.ID {

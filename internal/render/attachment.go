@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/bugbook/bugbook/internal/entry"
 	"github.com/bugbook/bugbook/internal/search"
 	"github.com/bugbook/bugbook/internal/trace"
@@ -59,11 +61,11 @@ func (p *page) attachmentClashes() (problems entry.Problems) {
 	return problems
 }
 
-// attachment finds an attachment by its path from the entry's file.
+// attachment finds an attachment by its path from the entry's file. macOS may store a name's accents apart from their letters.
 func (p *page) attachment(file string) *entry.Attachment {
 	folder := path.Dir(p.entry.Path)
-	name := strings.TrimPrefix(path.Join(folder, file), folder+"/")
-	if i := slices.IndexFunc(p.attachments, func(a entry.Attachment) bool { return a.Name == name }); i >= 0 && !path.IsAbs(file) {
+	name := norm.NFC.String(strings.TrimPrefix(path.Join(folder, file), folder+"/"))
+	if i := slices.IndexFunc(p.attachments, func(a entry.Attachment) bool { return norm.NFC.String(a.Name) == name }); i >= 0 && !path.IsAbs(file) {
 		return &p.attachments[i]
 	}
 	return nil

@@ -9,7 +9,7 @@ import (
 )
 
 func TestLinks(t *testing.T) {
-	attachments := []entry.Attachment{{Name: "heap map.png"}, {Name: "run.jfr"}, textFile("logs/gc.log", "a\nb\n"), textFile("plot.svg", "<svg/>")}
+	attachments := []entry.Attachment{{Name: "heap map.png"}, {Name: "run.jfr"}, {Name: "e\u0301.pdf"}, textFile("logs/gc.log", "a\nb\n"), textFile("plot.svg", "<svg/>")}
 	for _, test := range []struct{ markdown, html string }{
 		{`[a](https://example.com/ä "<t>")`, `<a href="https://example.com/%C3%A4" title="&lt;t&gt;">a</a>`},
 		{`[a|https://example.com/a]`, `[a|<a href="https://example.com/a">https://example.com/a</a>]`},
@@ -17,6 +17,7 @@ func TestLinks(t *testing.T) {
 		{`![map](<heap map.png>)`, `<img src="GC-1/heap%20map.png" alt="map" loading="lazy">`},
 		{`[a](./logs/gc.log#L2)`, `<a href="GC-1/logs/gc.log.html#L2">a</a>`},
 		{`[a](../GC-1/run.jfr)`, `<a href="GC-1/run.jfr.bin">a</a>`},
+		{`[a](é.pdf)`, `<a href="GC-1/e%CC%81.pdf">a</a>`},
 		{`![plot](plot.svg)`, `<a href="GC-1/plot.svg.html">plot</a>`},
 
 		{`![a](https://example.com/a.png)`, `<a href="https://example.com/a.png">a</a>`},
