@@ -88,8 +88,12 @@ func (g *Graph) Around(n *Node) *Surroundings {
 		original := g.original(n)
 		s.Original = &original
 	}
+	listed := map[*Card]bool{} // an entry has several names
 	for _, name := range n.Related {
-		s.SeeAlso = append(s.SeeAlso, g.reference(n, name))
+		named := g.reference(n, name)
+		if named.Entry == nil || named.Entry.ID != n.ID && !listed[named.Entry] {
+			s.SeeAlso, listed[named.Entry] = append(s.SeeAlso, named), true
+		}
 	}
 	if self != nil {
 		s.Duplicates, s.Backlinks = newListing(self.duplicates, n), newListing(self.backlinks, n)

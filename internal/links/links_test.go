@@ -186,3 +186,14 @@ func TestLongTitleIsCutOnOtherPages(t *testing.T) {
 		t.Errorf("a card's title has %d bytes, and a link's %d", len(e.Title), len(e.link.Title))
 	}
 }
+
+func TestRelatedNamesAnEntryOnce(t *testing.T) {
+	n := node("A-1", entry.Meta{Related: []string{"B-2", "JDK-2", "A-1", "JDK-3", "JDK-4"}})
+	var got []string
+	for _, named := range graph(n, node("B-2", entry.Meta{IDs: []string{"JDK-2"}})).Around(n).SeeAlso {
+		got = append(got, named.Name)
+	}
+	if !slices.Equal(got, []string{"B-2", "JDK-3", "JDK-4"}) {
+		t.Errorf("got %q", got)
+	}
+}
