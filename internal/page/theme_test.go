@@ -144,3 +144,12 @@ func TestManualsExamplesWork(t *testing.T) {
 	folder := overrides(map[string]string{"ours.html": examples[0][1], "404.html": examples[1][1]})
 	wantAll(t, newBook(t, fullConfig(), folder).public(t)["404.html"], "Cache bugs is kept by", `<a href="/kb/list/index.html">the list`)
 }
+
+func TestOwnHeadAddsToEachPages(t *testing.T) {
+	const tag = `<meta name="ours">`
+	theme := overrides(map[string]string{"ours.html": `{{define "head"}}` + tag + `{{end}}`})
+	public := newBook(t, fullConfig(), theme).add(t, sample(t)).public(t)
+	for name, needed := range map[string]string{"search.html": "search.js", "bugs/CACHE-412.html": "body.css", "bugs/pinned-page.html": "refresh"} {
+		wantAll(t, public[name], tag, needed)
+	}
+}
