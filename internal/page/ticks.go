@@ -11,7 +11,7 @@ func ticks(text string) template.HTML { return template.HTML(appendTicks(nil, te
 
 // appendTicks escapes text, and draws what is between equal runs of backticks as code, as trackers do in a title.
 // A run after a space or before a digit closes nothing: it is GNU's `quote' or .NET's List`1.
-// search-ticks.js has the same rule.
+// search-dom.js has the same rule.
 func appendTicks(dst []byte, text string) []byte {
 	for {
 		before, opening, rest := cutTicks(text)

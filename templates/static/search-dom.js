@@ -1,5 +1,7 @@
 // What the search page's parts share. All text enters the page through el, as text nodes.
 
+/** @import { Excerpt } from "../search.d.ts" */
+
 /** @typedef {Node | string | false | null | undefined} Child */
 
 /**
@@ -65,4 +67,42 @@ export function frameName(name) {
   const cut = separators.at(-2);
   const end = cut ? cut.index + cut[0].length : 0;
   return [end > 0 && el("span", "package", name.slice(0, end)), el("span", "method", name.slice(end))];
+}
+
+// The site's pages have the same rule, in internal/page/ticks.go.
+const codeSpan = /(?<!`)(`+)([^`]*[^` ])\1(?![`\d])/g;
+
+/**
+ * Draws `code` in a title or summary.
+ * @param {string} text
+ */
+export const ticks = (text) => markedTicks([{ text, mark: false }]);
+
+/**
+ * Is ticks for text with marked words, which may lie within code.
+ * @param {Excerpt["pieces"]} pieces
+ */
+export function markedTicks(pieces) {
+  const whole = pieces.map(({ text }) => text).join("");
+  const drawn = [];
+  let done = 0;
+  for (const { index, 0: span, 1: run } of whole.matchAll(codeSpan)) {
+    drawn.push(...marked(pieces, done, index));
+    done = index + span.length;
+    drawn.push(el("code", "", marked(pieces, index + run.length, done - run.length)));
+  }
+  return [...drawn, ...marked(pieces, done)];
+}
+
+/**
+ * Draws the pieces, or a range of their text.
+ * @param {Excerpt["pieces"]} pieces
+ */
+export function marked(pieces, start = 0, end = Infinity) {
+  let at = 0;
+  return pieces.map(({ text, mark }) => {
+    const part = text.slice(Math.max(start - at, 0), Math.max(end - at, 0));
+    at += text.length;
+    return mark && part ? el("mark", "", part) : part;
+  });
 }

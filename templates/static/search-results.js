@@ -3,9 +3,8 @@
 /** @import { Answer, Entry, Excerpt, Facets, Result } from "../search.d.ts" */
 
 import { addressOf } from "./search-address.js";
-import { capital, el, filter, number } from "./search-dom.js";
+import { capital, el, filter, marked, markedTicks, number, ticks } from "./search-dom.js";
 import { drawStacks } from "./search-stacks.js";
-import { marked, markedTicks, ticks } from "./search-ticks.js";
 
 const facetValuesShown = 6;
 
