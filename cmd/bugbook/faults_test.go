@@ -143,7 +143,7 @@ func TestReadOnlySiteIsSearchedOnlyWhileCurrent(t *testing.T) {
 	sitetest.Must(t, os.Chmod(corpus.Path(s.dir, 1), 0o644))
 	sitetest.Write(t, "", corpus.Path(s.dir, 1), "# Changed")
 	for _, args := range [][]string{{"search", corpus.ID(1)}, {"build"}} {
-		if status, out := run(args...); status != exitError || !strings.Contains(out, "permission denied") {
+		if status, out := run(args...); status != exitError || !strings.Contains(out, "index, and can't write there") {
 			t.Errorf("%v: %d\n%s", args, status, out)
 		}
 	}

@@ -72,6 +72,7 @@ type Fix struct{ Version, URL, RevertedIn string }
 type Experiment struct {
 	Change, Result, Note string
 	Failed, Runs         int
+	Counted              bool // Failed was given, even if as 0
 }
 
 // A Sighting is one time that the bug was seen.

@@ -48,9 +48,9 @@ var frontMatter = sync.OnceValue(func() form.Type[front] {
 		form.Field("nomatch", form.List(text), func(f *front) *[]string { return &f.NoMatch }, "Attachments whose traces are searchable but never make a failure known."),
 		form.Field("experiments", form.Rows(experimentType()), func(f *front) *[]Experiment { return &f.Experiments }, "Changes tried against the bug."),
 		form.Field("sightings", form.Rows(sightingType()), func(f *front) *[]Sighting { return &f.Sightings }, "Times that the bug was seen."),
-		form.Field("draft", form.Bool(), func(f *front) *bool { return &f.Draft }, "A draft is shown in the preview and never published."),
+		form.Field("draft", form.Bool(), func(f *front) *bool { return &f.Draft }, "A draft is shown in the preview and never published.").Vital(),
 		form.Field("description", sentence, func(f *front) *string { return &f.Description }, "Hugo's and Zola's name for summary."),
-		form.Field("published", form.Negated(), func(f *front) *bool { return &f.Unpublished }, "Jekyll's way to mark a draft, with false."),
+		form.Field("published", form.Negated(), func(f *front) *bool { return &f.Unpublished }, "Jekyll's way to mark a draft, with false.").Vital(),
 	)
 })
 
@@ -68,7 +68,7 @@ func experimentType() form.Type[Experiment] {
 	return form.Record(
 		form.Field("change", form.Text(), func(e *Experiment) *string { return &e.Change }, "What was changed.").Required(),
 		form.Field("result", form.Choice("fails", "passes", "different", "invalid"), func(e *Experiment) *string { return &e.Result }, "What happened; invalid means that the run proves nothing."),
-		form.Field("failed", form.Count(), func(e *Experiment) *int { return &e.Failed }, "How many runs failed."),
+		form.Field("failed", form.Count(), func(e *Experiment) *int { return &e.Failed }, "How many runs failed.").Noted(func(e *Experiment) *bool { return &e.Counted }),
 		form.Field("runs", form.Count(), func(e *Experiment) *int { return &e.Runs }, "How many runs were made."),
 		form.Field("note", form.Text(), func(e *Experiment) *string { return &e.Note }, "Anything else about the runs."),
 	)

@@ -124,6 +124,7 @@ func (e *Entry) readHead() (problems Problems) {
 			Message: "a character on this line is not UTF-8 and was lost; type it again and save the file as UTF-8"})
 	}
 	e.Meta = keys.meta()
+	e.Draft = e.Draft || e.inDraftsFolder()
 	return problems
 }
 

@@ -40,7 +40,7 @@ func TestVersion1StillReads(t *testing.T) {
 		RuledOut: []string{"compiler"}, Related: []string{"QUEUE-7"}, DuplicateOf: "QUEUE-3",
 		Signatures: [][]string{{"slot sequence went backwards"}, {"RingStressTest*FAILED", "torn read"}},
 		Unless:     []string{"out of memory"}, Match: MatchSignatures, NoMatch: []string{"healthy.log"},
-		Experiments: []Experiment{{Change: "--readers=1", Result: "different", Note: "release build", Failed: 2, Runs: 50}},
+		Experiments: []Experiment{{Change: "--readers=1", Result: "different", Note: "release build", Failed: 2, Counted: true, Runs: 50}},
 		Sightings:   []Sighting{{"2026-03-09", "linux-x64", "1.10", "https://ci.example/job/7"}},
 		Draft:       true,
 	}

@@ -15,6 +15,7 @@ import (
 type Key[S any] struct {
 	name     string
 	required bool
+	vital    bool
 	schema   Schema
 	read     func(r *reader, n *Node, into *S) bool
 	write    func(from *S) *Node
@@ -41,6 +42,22 @@ func Field[S, T any](name string, t Type[T], at func(*S) *T, help string) Key[S]
 // Required makes it a problem to leave the key out.
 func (k Key[S]) Required() Key[S] {
 	k.required = true
+	return k
+}
+
+// Vital makes a misspelling of the key an error, and not a warning, if its value would suit the key.
+func (k Key[S]) Vital() Key[S] {
+	k.vital = true
+	return k
+}
+
+// Noted records that the key was given, where its zero value can't say.
+func (k Key[S]) Noted(at func(*S) *bool) Key[S] {
+	read := k.read
+	k.read = func(r *reader, n *Node, into *S) bool {
+		*at(into) = read(r, n, into)
+		return *at(into)
+	}
 	return k
 }
 
@@ -108,7 +125,7 @@ func (rec record[S]) readPairs(r *reader, n *Node, into *S) (given []bool) {
 		switch {
 		case name.Tag == "!!merge":
 		case !known:
-			rec.unknown(r, name)
+			rec.unknown(r, name, child)
 		case lines[i] > 0:
 			r.fail(name, "%s is already set on line %d; keep one of them", rec.names[i], lines[i])
 		default:
@@ -120,10 +137,14 @@ func (rec record[S]) readPairs(r *reader, n *Node, into *S) (given []bool) {
 	return given
 }
 
-func (rec record[S]) unknown(r *reader, name *Node) {
+func (rec record[S]) unknown(r *reader, name, value *Node) {
 	// Typos seldom hit the first letter, and another tool's "path" is no misspelt "date".
 	if meant := spell.Closest(name.Value, rec.names); meant != "" && strings.HasPrefix(fold(name.Value), meant[:1]) {
-		r.warn(name, "key %q is not known; did you mean %q?", name.Value, meant)
+		report := r.warn
+		if key := rec.keys[rec.byName[fold(meant)]]; key.vital && key.read(&reader{}, value, new(S)) {
+			report = r.fail
+		}
+		report(name, "key %q is not known; did you mean %q?", name.Value, meant)
 	} else {
 		r.warn(name, "key %.80q is not known and has no effect; it can be removed", name.Value)
 	}

@@ -25,6 +25,7 @@ type rule struct {
 var rules = []rule{
 	{"names", checkNames, true},
 	{"references", checkReferences, true},
+	{"drafts", checkDrafts, true},
 	{"duplicates", checkDuplicates, true},
 	{"versions", checkVersions, true},
 	{"experiments", checkExperiments, false},

@@ -69,6 +69,8 @@ func TestEntryShows(t *testing.T) {
 	for _, c := range []struct{ name, front, body, want, unwanted string }{
 		{"code in a summary", "summary: '`a<b>` is <i>'", "", "<code>a&lt;b&gt;</code> is &lt;i&gt;", "<i>"},
 		{"failures that were not counted", "experiments: [{change: c, result: fails, runs: 10}]", "", "an unknown number of</span> 10", "0 of 10"},
+		{"runs without a count of failures", "experiments: [{change: c, result: different, runs: 10}]", "", "an unknown number of</span> 10", "0 of 10"},
+		{"a count of none", "experiments: [{change: c, result: different, failed: 0, runs: 10}]", "", "0 of 10", "unknown"},
 		{"an experiment without a result", "experiments: [{change: c}]", "", "not recorded", `result-"`},
 		{"an empty fix", "fixes: [{}]", "", "<h1>", "<dl"},
 		{"a whole workaround", "", "## Workaround\n\nOne.\n\nTwo.\n", "Two.</p>\n</div></dd>", "whole workaround"},

@@ -57,7 +57,7 @@ func experiments(written []entry.Experiment) []Experiment {
 	rows := make([]Experiment, len(written))
 	for i, e := range written {
 		rows[i].Experiment = e
-		if e.Runs > 0 && (e.Failed > 0 || e.Result != "fails") { // one that fails did so in some run
+		if e.Runs > 0 && (e.Counted || e.Result == "passes") {
 			share := 100 * float64(min(e.Failed, e.Runs)) / float64(e.Runs)
 			if e.Failed > 0 {
 				share = max(share, 4) // one failure in a thousand must not look like none

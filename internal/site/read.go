@@ -42,7 +42,7 @@ func (u *update) readAll(found *sources) ([]*cachedEntry, entry.Problems, error)
 		}
 		return err
 	})
-	problems := found.problems
+	problems := slices.Concat(found.problems, entry.BesideDrafts(found.files, func(i int) bool { return rows[i] != nil && rows[i].Draft }))
 	for _, r := range stale {
 		problems = append(problems, r.problems...)
 	}

@@ -89,7 +89,7 @@ func open(dir string, options Options, write bool) (_ *site, err error) {
 		return nil, err
 	}
 	if err := s.root.MkdirAll(IndexDir, 0o777); err != nil {
-		return nil, fmt.Errorf("bugbook keeps its index in the site's folder, and can't write there: %w", err)
+		return nil, unwritable(dir, err)
 	}
 	if s.cache.Root, err = os.OpenRoot(filepath.Join(dir, IndexDir)); err != nil {
 		return nil, err
@@ -102,6 +102,10 @@ func open(dir string, options Options, write bool) (_ *site, err error) {
 	}
 	s.recipe, err = recipe(s.cfg)
 	return s, err
+}
+
+func unwritable(dir string, err error) error {
+	return fmt.Errorf("bugbook keeps its index in %s, and can't write there: %w", filepath.Join(dir, IndexDir), err)
 }
 
 func (s *site) refuseLinks(names ...string) error {

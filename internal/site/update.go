@@ -2,6 +2,7 @@ package site
 
 import (
 	"errors"
+	"io/fs"
 	"os"
 	"slices"
 	"sync"
@@ -27,7 +28,7 @@ type update struct {
 }
 
 // updateIndex saves what it could read even if some entries have errors, so that mending them is quick.
-func (s *site) updateIndex() error {
+func (s *site) updateIndex() (err error) {
 	found, err := scan(s.root)
 	if err != nil {
 		return err
@@ -38,7 +39,11 @@ func (s *site) updateIndex() error {
 		return nil
 	}
 	u := &update{site: s, converter: newConverter(s.cfg), old: map[string]*cachedEntry{}}
-	defer u.close()
+	defer func() {
+		if u.close(); errors.Is(err, fs.ErrPermission) {
+			err = unwritable(s.root.Name(), err)
+		}
+	}()
 	if s.status = previous; previous == nil || !s.cache.load(entriesName, &s.entries) {
 		s.status, s.entries = &status{Recipe: s.recipe}, nil
 		if err := s.cache.clear(); err != nil {
