@@ -109,6 +109,10 @@ func (h History) adviseOnLine(build Version, fixes []readFix) (advice Advice, ok
 		case !h.sameLine(fix.at, build):
 		case build.leadsUpTo(fix.at):
 			return Advice{Unknown, "can't tell whether your pre-release has the fix, which is in " + fix.Version}, true
+		case build.mayStandFor(fix.at):
+			return Advice{Unknown, "can't tell whether your build has the fix, which is in " + fix.Version + ": give its version in full"}, true
+		case fix.at.suffix != "" && fix.at.suffix != build.suffix && Compare(fix.at, build) == 0:
+			advice = Advice{Unknown, "can't tell whether your build has the fix, which is in " + fix.Version}
 		case fix.RevertedIn != "" && !revertRead:
 			advice = Advice{Unknown, "can't tell whether your version has the fix, which was reverted in " + fix.RevertedIn}
 		case Compare(fix.at, build) <= 0:
@@ -142,12 +146,13 @@ func (h History) carriesOver(fix, build Version) bool {
 	count := lineNumbers(h.ReleaseLine)
 	later := fix.Numbers[min(count, len(fix.Numbers)):]
 	opensLine := !slices.ContainsFunc(later, func(n int) bool { return n > 0 })
-	// A crash log gives the JDK's version, which says nothing about a fix in a library's 3.4.0.
-	otherProduct := build.jdk && (fix.number(0) < firstJDK || fix.number(1) != 0)
+	// A log gives the JDK's version, which says nothing about a fix in a library's 3.4.0. Maven prints it bare: 17.0.15.
+	likeJDK := build.jdk || build.number(0) > lastOldJDK && build.number(1) == 0
+	otherProduct := likeJDK && fix.number(0) < firstJDK || build.jdk && fix.number(1) != 0
 	return opensLine && !otherProduct && compareNumbers(fix, build, count) < 0
 }
 
-// leadsUpTo reports whether v is a development build of release, and can't be placed before or after a change in it.
+// leadsUpTo reports whether v is a pre-release of release, and can't be placed before or after a change in it.
 func (v Version) leadsUpTo(release Version) bool {
 	if compareNumbers(v, release, maxLength) != 0 {
 		return false
@@ -155,6 +160,11 @@ func (v Version) leadsUpTo(release Version) bool {
 	if strings.HasPrefix(v.Pre, "ea.") && strings.HasPrefix(release.Pre, "ea.") {
 		return false // both have build numbers
 	}
-	label, _, _ := strings.Cut(v.Pre, ".")
-	return slices.Contains([]string{"ea", "internal", "snapshot", "dev", "nightly"}, label)
+	return isDevelopment(v.Pre) || v.Pre != "" && release.Pre == ""
+}
+
+// mayStandFor reports whether v may be short for release or a later one, as a CI matrix's 21 is for 21.0.6.
+// The JDK calls its first release 21+35.
+func (v Version) mayStandFor(release Version) bool {
+	return !v.jdk && v.Pre == "" && compareNumbers(v, release, len(v.Numbers)) == 0 && compareNumbers(v, release, maxLength) < 0
 }

@@ -12,6 +12,7 @@ import (
 type Version struct {
 	Numbers []int  // as many as were written; 8u232 is 8, 0, 232
 	Pre     string // the pre-release label in lower case, such as rc.1 or ea.20
+	suffix  string // any other label, such as amzn.1 or sp.2
 	jdk     bool   // written in a way that only JDK versions are
 }
 
@@ -44,9 +45,14 @@ func Parse(text string) (Version, bool) {
 	if strings.ContainsFunc(label, func(r rune) bool { return !isDigit(r) && !isLetter(r) && !strings.ContainsRune("-._~", r) }) {
 		return Version{}, false
 	}
-	v := Version{Numbers: numbers, Pre: preRelease(label)}
-	if v.Pre == "x" { // 2.1.x is a line
+	v := Version{Numbers: numbers}
+	switch label = dottedLabel(label); {
+	case label == "x": // 2.1.x is a line
 		return Version{}, false
+	case isMilestone(label) || isDevelopment(label):
+		v.Pre = label
+	default: // semantic versioning would put 21.0.6-tem before 21.0.6, and so excuse a build that has the fix
+		v.suffix = label
 	}
 	buildNumbers, _ := cutNumbers(build)
 	if v.Pre == "ea" && len(buildNumbers) > 0 {
@@ -109,8 +115,8 @@ func parseOldJDK(numbers []int, rest string) (Version, bool) {
 	return v, true
 }
 
-// preRelease gives the label's words and numbers joined by dots, or "" for a label that marks a finished release.
-func preRelease(label string) string {
+// dottedLabel gives the label's words and numbers joined by dots, or "" for a label that marks a finished release.
+func dottedLabel(label string) string {
 	if label != "" && !isLetter(rune(label[0])) && isBuild(label[1:]) {
 		return ""
 	}
@@ -141,9 +147,20 @@ func isBuild(label string) bool {
 	return len(label) > 2 && label[0] == 'b' && strings.TrimLeftFunc(label[1:], isDigit) == ""
 }
 
-func isJDKLabel(pre string) bool {
-	first, _, _ := strings.Cut(pre, ".")
-	return first == "ea" || first == "internal"
+func firstWord(label string) string {
+	word, _, _ := strings.Cut(label, ".")
+	return word
+}
+
+func isJDKLabel(label string) bool { return firstWord(label) == "ea" || firstWord(label) == "internal" }
+
+func isMilestone(label string) bool {
+	return slices.Contains([]string{"a", "alpha", "b", "beta", "cr", "m", "milestone", "pre", "preview", "rc"}, firstWord(label))
+}
+
+// isDevelopment recognises the label of a build from any day of a release's making.
+func isDevelopment(label string) bool {
+	return isJDKLabel(label) || slices.Contains([]string{"snapshot", "dev", "nightly", "canary"}, firstWord(label))
 }
 
 func (v Version) number(i int) int {

@@ -14,7 +14,7 @@ var releases = []string{
 	"1.0.0-alpha.2 1.0.0-alpha2",
 	"1.0.0-alpha.10",
 	"1.0.0-rc.1 1.0.0rc1 1.0.0-RC1",
-	"1.0.0 1 v1.0 1.0.0+build.5 1.0.0.Final",
+	"1.0.0 1 v1.0 1.0.0+build.5 1.0.0.Final 1.0.0-jre 1.0.0.redhat-00001 1.0.0-12-gabc1234",
 	"1.8.0 1.8",
 	"1.10 go1.10",
 	"7u80 1.7.0_80",
@@ -22,7 +22,7 @@ var releases = []string{
 	"8u92",
 	"1.8.0_232-ea 8u232-ea-b01",
 	"8u232 1.8.0_232-b09 1.8.0.232.b09 jdk8u232-b09 8.0_232-b10 8.0.232 8U232 1.8.0_232-8u232-b09-0ubuntu1",
-	"11.0.2+9 11.0.2 jdk-11.0.2+9 11.0.2+9-LTS 11.0.2-b09",
+	"11.0.2+9 11.0.2 jdk-11.0.2+9 11.0.2+9-LTS 11.0.2-b09 11.0.2-tem 11.0.2_9 11.0.2-1ubuntu1",
 	"11.0.9",
 	"11.0.9.1+1",
 	"11.0.10",
@@ -100,6 +100,8 @@ func TestAdvise(t *testing.T) {
 	returned := History{Affects: []string{"3.2.1"}, Fixes: []Fix{{Version: "3.1.0"}}}
 	unversioned := History{Affects: []string{"2.1.3"}, Fixes: []Fix{{URL: "https://git.example/1"}}}
 	byMajor := History{Fixes: []Fix{{Version: "2.4.0"}}, ReleaseLine: 1}
+	patched := History{Fixes: []Fix{{Version: "2.1.0-SP2"}}}
+	inBeta := History{Fixes: []Fix{{Version: "3.0.0-beta1"}}}
 	earlyAccess := History{Fixes: []Fix{{Version: "21-ea+20"}}}
 	for _, c := range []struct {
 		history History
@@ -110,6 +112,17 @@ func TestAdvise(t *testing.T) {
 		{backported, "21.0.2+13-LTS", Upgrade, "fixed in 21.0.6: upgrade"},
 		{backported, "1.8.0_242-b08", Upgrade, "fixed in 8u252: upgrade"},
 		{backported, "21.0.6", Regression, "your version should have the fix: a possible regression"},
+		{backported, "21.0.6-amzn", Regression, ""},
+		{backported, "21.0.6-beta+3", Unknown, "pre-release"},
+		{backported, "21", Unknown, "in full"},
+		{backported, "8", Unknown, "in full"},
+		{backported, "21+35", Upgrade, ""},
+		{backported, "21.0.0", Upgrade, ""},
+		{backported, "24", Regression, ""},
+		{patched, "2.1.0-SP2", Regression, ""},
+		{patched, "2.1.0-SP1", Unknown, ""},
+		{patched, "2.1.1", Regression, ""},
+		{inBeta, "3.0.0-alpha4", Upgrade, ""},
 		{backported, "25.0.1", Regression, ""},
 		{backported, "17.0.15+6", NotFixed, "not fixed on your release line (fixed in 8u252, 21.0.6, 24)"},
 		{backported, "22.0.1", Unknown, "can't tell"},
@@ -123,7 +136,8 @@ func TestAdvise(t *testing.T) {
 		{redone, "2.1.3", Upgrade, "2.1.8"},
 		{redone, "2.1.6", Upgrade, "2.1.8"},
 		{redone, "2.1.9", Regression, ""},
-		{returned, "3.1.0-rc1", Upgrade, ""},
+		{returned, "3.1.0-rc1", Unknown, "pre-release"},
+		{returned, "17.0.15", Unknown, ""},
 		{returned, "3.2.4", NotFixed, ""},
 		{returned, "3.3.0", Regression, ""},
 		{returned, "17.0.15+6", Unknown, ""},
