@@ -115,9 +115,14 @@ func (l *Log) AddCase(c Case) bool {
 	return s.finish() > l.ignored-ignoredBefore
 }
 
+// isCrashReport reports whether a text is an hs_err file, and so is to be read as ReadCrashReport would.
+func isCrashReport(text string, failures []trace.Failure) bool {
+	return len(failures) == 1 && failures[0].Format == "hserr" && failures[0].Line <= 2 && strings.Contains(text, "T H R E A D")
+}
+
 // addText adds a text whose failures have been read already.
 func (l *Log) addText(text string, failures []trace.Failure) {
-	s := l.newSource("", false)
+	s := l.newSource("", isCrashReport(text, failures))
 	if len(l.patterns) > 0 {
 		s.read(1, []byte(text))
 	}
@@ -131,7 +136,7 @@ func (l *Log) addText(text string, failures []trace.Failure) {
 	}
 	for _, g := range l.groups {
 		if g.endLine = g.Line; g.line == "" {
-			g.endLine += strings.Count(strings.TrimSuffix(text[g.Span.Start:g.Span.End], lineEnd), lineEnd)
+			g.endLine += strings.Count(strings.TrimSuffix(text[g.Span.Start:min(g.Span.End, len(text))], lineEnd), lineEnd)
 		}
 	}
 }

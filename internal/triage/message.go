@@ -60,8 +60,10 @@ func compatibleMessages(kind string, a, b []string) bool {
 	if slices.Equal(a[:shorter], b[:shorter]) { // one was cut short, or left out
 		return true
 	}
-	// An assertion's text is source code, in which every word counts.
-	return kind != "assertion" && wordShare(a, b) >= compatibleWords && slices.Equal(identifiers(a), identifiers(b))
+	// An assertion's text is source code, in which every word counts. So is the JVM's account of what was null,
+	// though a build without debug information leaves a variable's name out.
+	isCode := kind == "assertion" || sameKind(kind, "NullPointerException") && a[0] == "Cannot" && len(a) == len(b)
+	return !isCode && wordShare(a, b) >= compatibleWords && slices.Equal(identifiers(a), identifiers(b))
 }
 
 // identifiers lists the words that come from code, such as a wrapped exception's type or an enum's constant.

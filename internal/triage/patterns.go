@@ -20,6 +20,7 @@ type role uint8
 const (
 	signs   role = iota // one of an entry's signatures
 	vetoes              // one of an entry's unless texts
+	halts               // one of the haltLines
 	ignores             // one of the site's ignore signatures
 )
 
@@ -40,12 +41,15 @@ func loadPatterns(index search.Index) (patterns []pattern, skipped []error, err 
 			}
 		}
 	}
+	for _, line := range haltLines {
+		patterns = append(patterns, pattern{role: halts, parts: []string{line}})
+	}
 	for _, parts := range stats.Settings.Ignore {
 		patterns = append(patterns, pattern{role: ignores, parts: parts})
 	}
 	return slices.DeleteFunc(patterns, func(p pattern) bool {
 		fault := CheckSignature(p.parts)
-		if p.role == vetoes || fault == nil { // a veto that matches too much hides nothing
+		if p.role == vetoes || p.role == halts || fault == nil { // a veto that matches too much hides nothing
 			return false
 		}
 		skipped = append(skipped, fault)

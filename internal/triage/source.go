@@ -33,7 +33,7 @@ type source struct {
 	held        *occurrence
 	previousEnd int
 	vetoes      []mark       // in or after the held occurrence, or just before it
-	traced      []trace.Span // every failure with a stack so far
+	traced      []trace.Span // every failure with a stack, and every failed test, so far
 	count       int
 }
 
@@ -58,7 +58,7 @@ func (s *source) addFailure(f trace.Failure) {
 	s.placeMarks(f.Span.Start)
 	s.release(f.Span.Start)
 	s.held = &occurrence{Failure: f, file: s.name}
-	if len(f.Stacks) > 0 && len(s.anchors) > 0 {
+	if (len(f.Stacks) > 0 || f.Kind == trace.KindTest) && len(s.anchors) > 0 {
 		s.traced = append(s.traced, f.Span)
 	}
 	s.placeMarks(f.Span.End)
@@ -94,15 +94,23 @@ func (s *source) placeMarks(before int) {
 		switch role := s.log.patterns[m.signature].role; {
 		case role == vetoes:
 			s.vetoes = append(s.vetoes, m)
-		case s.spansTwoStacks(m):
+		case s.spansTwoStacks(m), isCaughtException(m):
 		case s.holds(m):
 			s.held.patterns = append(s.held.patterns, m.signature)
-		case role == signs:
+		case role == signs || role == halts:
 			span := trace.Span{Start: m.parts[0].Start, End: m.last().End}
 			s.release(m.last().Start)
 			s.held = &occurrence{trace.Failure{Line: m.line, Span: span}, s.name, m.text, []int{m.signature}}
 		}
 	}
+}
+
+// isCaughtException reports whether a mark lies only in hs_err's list of the last exceptions thrown. Most were
+// caught long before the crash, which they must neither make known nor have ignored.
+//
+//	Event: 0.885 Thread 0x00007f22880180b0 Exception <a 'java/net/ConnectException'{0x69e61fae8}: Connection refused>
+func isCaughtException(m mark) bool {
+	return m.parts[0] == m.last() && strings.Contains(m.text, "Event: ") && strings.Contains(m.text, " Exception <a '")
 }
 
 func overlap(a, b trace.Span) bool { return a.Start < b.End && b.Start < a.End }

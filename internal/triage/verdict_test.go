@@ -226,3 +226,60 @@ func TestCarriageReturnsEndLines(t *testing.T) {
 		t.Errorf("got %+v", report.Findings)
 	}
 }
+
+func TestKnownFailureDoesNotExcuseARunCutShort(t *testing.T) {
+	const timeout = "[ERROR] Failed to execute goal on project shop: There was a timeout in the fork\n"
+	records := []*search.Record{entry("A", evictTrace), entry("HANG", "", signed("Running DrainTest", "timeout in the fork"))}
+	checkLogs(t, searchtest.Index(search.Settings{Ignore: [][]string{{"shop/sketch [build failed]"}}}, records...), []logCase{
+		{"a timeout", evictTrace + timeout, "known A; new"},
+		{"a compiler's error", "FAIL\tshop/cart [build failed]\n" + evictTrace, "new; known A"},
+		{"a known hang", evictTrace + "Running DrainTest\n" + timeout, "known A; known HANG"},
+		{"ignored", evictTrace + "FAIL\tshop/sketch [build failed]\n", "known A; 1 ignored"},
+	})
+	if verdict := ask(t, site(records...), "Timeout has been exceeded", search.Options{}).Verdict; verdict != "" {
+		t.Errorf("typed words got the verdict %s", verdict)
+	}
+}
+
+func TestAnotherVariableIsNull(t *testing.T) {
+	null := func(name string) string {
+		return java(`java.lang.NullPointerException: Cannot invoke "org.shop.Item.price()" because "`+name+`" is null`, evictPath)
+	}
+	checkLogs(t, site(entry("A", null("item"))), []logCase{
+		{"another", null("gift"), "similar A"},
+		{"without its name", null("<local4>"), "known A"},
+	})
+}
+
+func TestSignatureTakesNoPartFromAnotherTest(t *testing.T) {
+	const stress = "StressTest > churn() FAILED\n"
+	mismatch := java("java.lang.AssertionError: checksum mismatch", "Sums.check")
+	checkLogs(t, site(entry("A", "", signed("StressTest*FAILED", "checksum mismatch"))), []logCase{
+		{"its own", stress + mismatch, "known A"},
+		{"the next test's", stress + "    java.lang.AssertionError at StressTest.java:3\n\nCopyTest > copies() FAILED\n" + mismatch, "new; new"},
+	})
+}
+
+func TestCrashReportsLaterSections(t *testing.T) {
+	crash := "#  SIGBUS (0x7) at pc=0x00007f3b5e641e10, pid=44, tid=45\n# Problematic frame:\n# V  [libjvm.so+0x41e10]  Copy::bytes()+0x40\n" +
+		"---------------  T H R E A D  ---------------\n" + strings.Repeat("\n", 50) +
+		"Event: 0.885 Thread 0x00007f22880180b0 Exception <a 'java/net/ConnectException'{0x69e61fae8}: Connection refused>\n"
+	for _, c := range []struct {
+		name  string
+		index search.Index
+		want  string
+	}{
+		{"a caught exception", site(entry("A", "", signed("Connection refused"))), "new"},
+		{"an ignored one", searchtest.Index(search.Settings{Ignore: [][]string{{"Connection refused"}}}, entry("A", "")), "new"},
+		{"with the crash's own text", site(entry("A", "", signed("Copy::bytes", "Connection refused"))), "known A"},
+		{"another line", site(entry("A", "", signed("UseLargePages"))), "known A"},
+	} {
+		text := crash + "jvm_args: -XX:+UseLargePages\n"
+		log, _ := NewLog(c.index)
+		_, _ = log.ReadCrashReport("hs_err_pid44.log", strings.NewReader(text))
+		read, _ := log.Judge(c.index, "")
+		if pasted := outline(&ask(t, c.index, text, search.Options{}).Report); outline(read) != c.want || pasted != c.want {
+			t.Errorf("%s: read, it gives %s; pasted, %s; want %s", c.name, outline(read), pasted, c.want)
+		}
+	}
+}
