@@ -32,6 +32,11 @@ type problem struct {
 	Text    string `xml:",chardata"`
 }
 
+type property struct {
+	Name  string `xml:"name,attr"`
+	Value string `xml:"value,attr"`
+}
+
 // XML forbids control characters, but test runners write their colours into reports. So the decoder gets a symbol for each.
 const (
 	firstControlSymbol = '\u2400'
@@ -67,36 +72,55 @@ func isJUnit(start []byte) bool {
 
 // readJUnit adds a report's failed cases to log, and counts those that are not ignored.
 func readJUnit(log *triage.Log, name string, text io.Reader) (found int, err error) {
+	var failed []triage.Case
+	version := ""
 	for decoder := newDecoder(text); ; {
 		line, _ := decoder.InputPos()
 		token, err := decoder.Token()
 		if errors.Is(err, io.EOF) {
-			return found, nil
+			break
 		} else if err != nil {
-			return found, err
+			return 0, err
 		}
 		element, _ := token.(xml.StartElement)
 		var c testCase
 		switch element.Name.Local {
 		case "testcase":
 			err = decoder.DecodeElement(&c, &element)
+		case "property":
+			var p property
+			if err = decoder.DecodeElement(&p, &element); p.Name == "java.runtime.version" {
+				version = p.Value
+			}
 		case "error", "failure": // of a whole suite, which never got to its cases
 			c.Errors = make([]problem, 1)
 			err = decoder.DecodeElement(&c.Errors[0], &element)
 		}
 		if err != nil {
-			return found, err
+			return 0, err
 		}
 		for _, p := range append(c.Failures, c.Errors...) {
-			failed := triage.Case{File: name, Line: line, Test: c.fullName(), Kind: p.Type, Message: withColours(p.Message), Text: withColours(p.Text)}
-			if log.AddCase(failed) {
-				found++
-			}
+			failed = append(failed, triage.Case{
+				File: name, Line: line, Test: c.fullName(), Version: version,
+				Kind: strings.TrimSuffix(p.Type, "."), Message: withColours.Replace(p.Message), Text: withColours.Replace(p.Text),
+			})
 		}
 	}
+	for i, c := range failed {
+		if !failsWithSubtest(c, failed[i+1:]) && log.AddCase(c) {
+			found++
+		}
+	}
+	return found, nil
 }
 
-func withColours(text string) string { return strings.ReplaceAll(text, escapeSymbol, "\x1b") }
+// failsWithSubtest reports whether a Go test has nothing to say but that the next case, its subtest, failed.
+func failsWithSubtest(c triage.Case, later []triage.Case) bool {
+	return strings.TrimSpace(c.Text) == "" && len(later) > 0 && strings.HasPrefix(later[0].Test, c.Test+"/")
+}
+
+// withColours gives back the escape character, for which Surefire and pytest have spellings of their own.
+var withColours = strings.NewReplacer(escapeSymbol, "\x1b", "&#27;[", "\x1b[", "&amp#27;[", "\x1b[", "#x1B[", "\x1b[")
 
 func (c *testCase) fullName() string {
 	if c.Class == "" || c.Name == c.Class || strings.HasPrefix(c.Name, c.Class+".") {

@@ -81,11 +81,23 @@ func (r *reader) readPath(path string) error {
 			return err
 		case d.IsDir() && path != root && d.Name() == ".git":
 			return fs.SkipDir
-		case d.Type().IsRegular():
+		case d.Type().IsRegular() && !repeatsReport(path):
 			return r.readFile(path, true)
 		}
 		return nil
 	})
+}
+
+// repeatsReport reports whether a file is one that Surefire writes beside TEST-CLASS.xml: CLASS.txt has
+// the same failures again, and CLASS-output.txt what the tests printed, those that passed too.
+func repeatsReport(path string) bool {
+	dir, name := filepath.Split(path)
+	class, isText := strings.CutSuffix(name, ".txt")
+	if !isText {
+		return false
+	}
+	_, err := os.Stat(filepath.Join(dir, "TEST-"+strings.TrimSuffix(class, "-output")+".xml"))
+	return err == nil
 }
 
 func (r *reader) readFile(path string, textOnly bool) error {

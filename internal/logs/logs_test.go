@@ -68,3 +68,25 @@ func TestFilesAsTheyAreSaved(t *testing.T) {
 		}
 	}
 }
+
+func TestReportsAsRunnersWriteThem(t *testing.T) {
+	const frame = "\n\tat org.shop.Ledger.open(Ledger.java:5)"
+	failure := func(name, attributes, text string) string {
+		return "<testcase name='" + name + "'><failure " + attributes + "><![CDATA[" + text + "]]></failure></testcase>"
+	}
+	for _, c := range []struct{ name, cases, want string }{
+		{"a message's second line", failure("a", "message='not opened&#10;café is locked'", ""), "known 1 not opened;"},
+		{"Surefire's colours", failure("a", "", "java.io.IOException: café is &amp#27;[31mlocked"+frame), "known 1 java.io.IOException: café is locked;"},
+		{"a Go subtest", failure("TestA", "message='Failed'", "") + failure("TestA/one", "message='Failed'", " a_test.go:5: café is locked"),
+			"known 1 a_test.go:5: café is locked;"},
+		{"a Go test that also fails itself", failure("TestA", "message='Failed'", "got 3") + failure("TestA/one", "message='Failed'", ""),
+			"new 1 got 3;new 1 Failed;"},
+		{"assertAll", failure("a", "type='org.opentest4j.MultipleFailuresError'",
+			"org.opentest4j.MultipleFailuresError: \nMultiple Failures (2 failures)\n\tjava.lang.Error: no page\n\tjava.io.IOException: café is locked"+frame),
+			"new 1 org.opentest4j.MultipleFailuresError;new 1 java.lang.Error: no page;known 1 java.io.IOException: café is locked;"},
+	} {
+		if got := triageFolder(t, map[string]string{"report.xml": "<testsuite>" + c.cases + "</testsuite>"}); got != c.want {
+			t.Errorf("%s: got %q; want %q", c.name, got, c.want)
+		}
+	}
+}

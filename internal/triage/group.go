@@ -138,14 +138,19 @@ func (g *group) headline(s Specimen) string {
 }
 
 func headline(kind, message string) string {
+	text := fullHeadline(kind, message)
+	if len(text) > maxHeadline {
+		return strings.ToValidUTF8(text[:maxHeadline], "") + "…"
+	}
+	return text
+}
+
+func fullHeadline(kind, message string) string {
 	text, _, _ := strings.Cut(strings.TrimSpace(message), "\n")
 	if text = strings.TrimSpace(text); text == "" {
 		text = kind
 	} else if kind != "" && kind != "assertion" && !strings.HasPrefix(text, kind) && !strings.Contains(text, ": "+kind+": ") {
 		text = kind + ": " + text
-	}
-	if len(text) > maxHeadline {
-		return strings.ToValidUTF8(text[:maxHeadline], "") + "…"
 	}
 	return text
 }

@@ -2,7 +2,6 @@ package triage
 
 import (
 	"io"
-	"slices"
 	"strings"
 	"sync"
 
@@ -76,43 +75,6 @@ func (l *Log) scan(s *source, r io.Reader) (int, error) {
 	}
 	matching.Wait()
 	return s.finish() - (l.ignored - ignoredBefore), scanner.Err()
-}
-
-// A Case is a failed test, as a test report gives it.
-type Case struct {
-	File          string
-	Line          int
-	Test          string
-	Kind, Message string
-	Text          string // the trace or other details
-}
-
-// AddCase adds a failed test, which is a failure whatever its text. It reports false if the failure is ignored.
-func (l *Log) AddCase(c Case) bool {
-	header := headline(c.Kind, c.Message)
-	text := c.Test + " FAILED\n" + header + "\n" + c.Text
-	failures := slices.DeleteFunc(trace.Parse(c.Text), func(f trace.Failure) bool { return len(f.Stacks) == 0 })
-	if len(failures) == 0 {
-		if c.Message == "" {
-			c.Message = c.Text
-		}
-		failures = []trace.Failure{{Kind: c.Kind, Message: c.Message}}
-	}
-	ignoredBefore := l.ignored
-	s := l.newSource(c.File, true)
-	s.read(1, []byte(text))
-	for i, f := range failures {
-		if i == 0 && f.Kind == "" && f.Message == "" { // the text has only the frames
-			f.Kind, f.Message = c.Kind, c.Message
-			if len(f.Stacks) > 0 {
-				f.Stacks[0].Kind, f.Stacks[0].Message = c.Kind, c.Message
-			}
-		}
-		shift := len(text) - len(c.Text)
-		f.Test, f.Line, f.Span = c.Test, c.Line, trace.Span{Start: f.Span.Start + shift, End: f.Span.End + shift}
-		s.addFailure(f)
-	}
-	return s.finish() > l.ignored-ignoredBefore
 }
 
 // isCrashReport reports whether a text is an hs_err file, and so is to be read as ReadCrashReport would.
