@@ -55,8 +55,8 @@ func newFilter(c clause, b *batch) *filter {
 	case f.field == Source:
 		f.pattern = readFilePattern(c.text)
 		f.pattern.ask(b, &f.frames)
-	case f.field == Affects: // one version has many spellings
-		b.ask(Key{Affects, "", allTerms}, &f.terms)
+	case f.field == Affects || f.field == Fixed: // one version has many spellings
+		b.ask(Key{f.field, "", allTerms}, &f.terms)
 	case starred || f.field == Platform || f.field == Author:
 		b.ask(Key{f.field, start, allTerms}, &f.terms)
 	case f.field == Test:
@@ -92,6 +92,8 @@ func (f *filter) accepts(term string, options Options) bool {
 		return wildcard.Match(asked, fold(term))
 	case f.field == Affects:
 		return fold(term) == asked || options.Affects != nil && options.Affects(term, f.text)
+	case f.field == Fixed: // the very release: 21 does not stand for 21.0.6 here
+		return fold(term) == asked || options.Affects != nil && options.Affects(term, f.text) && options.Affects(f.text, term)
 	case f.field == Platform: // linux stands for linux-x64 too
 		return term == asked || strings.HasPrefix(term, asked+"-")
 	case f.field == Author:

@@ -161,3 +161,12 @@ func TestJSONKeepsTextAsText(t *testing.T) {
 		t.Errorf("not escaped: %s", raw)
 	}
 }
+
+func TestFixedTakesAnySpellingOfOneRelease(t *testing.T) {
+	index := site(entry("A", "", func(r *search.Record) { r.Fixes = []search.Fix{{Version: "1.8.0_252"}, {Version: "21.0.6"}} }))
+	for query, want := range map[string]int{"fixed:8u252": 1, "fixed:21.0.6+7": 1, "fixed:21.*": 1, "fixed:21": 0, "fixed:8u242": 0} {
+		if got := ask(t, index, query, search.Options{}).Total; got != want {
+			t.Errorf("%s: %d results; want %d", query, got, want)
+		}
+	}
+}
