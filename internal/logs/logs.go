@@ -127,6 +127,8 @@ func (r *reader) read(name string, input io.Reader, textOnly bool) (err error) {
 		r.reports++
 		found, err = readJUnit(r.log, name, text)
 	case textOnly && bytes.IndexByte(start, 0) >= 0:
+	case isArchive(start):
+		err = errors.New("this is an archive; unpack it, and name its files or their folder")
 	case strings.HasPrefix(base, "hs_err") || strings.HasPrefix(base, "javacore"):
 		found, err = r.log.ReadCrashReport(name, text)
 	case len(start) < sniffSize:
@@ -138,6 +140,12 @@ func (r *reader) read(name string, input io.Reader, textOnly bool) (err error) {
 	}
 	r.failures += found
 	return err
+}
+
+// isArchive recognises zip, in which CI servers hand out logs, and tar, whose reports would be read as plain text.
+func isArchive(start []byte) bool {
+	const tarMagicAt = 257
+	return bytes.HasPrefix(start, []byte("PK\x03\x04")) || bytes.HasPrefix(start[min(tarMagicAt, len(start)):], []byte("ustar"))
 }
 
 // open unpacks and decodes.

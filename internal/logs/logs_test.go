@@ -90,3 +90,12 @@ func TestReportsAsRunnersWriteThem(t *testing.T) {
 		}
 	}
 }
+
+func TestArchiveIsRefused(t *testing.T) {
+	for _, content := range []string{"PK\x03\x04\x14\x00", sitetest.Gzipped("logs/" + strings.Repeat("\x00", 252) + "ustar\x00" + report)} {
+		log, _ := triage.NewLog(searchtest.Index(search.Settings{}))
+		if _, err := Read(log, []string{Stdin}, strings.NewReader(content)); err == nil || !strings.Contains(err.Error(), "unpack it") {
+			t.Errorf("%.8q: got %v", content, err)
+		}
+	}
+}
