@@ -62,6 +62,8 @@ func newFilter(c clause, b *batch) *filter {
 	case f.field == Test:
 		b.ask(Key{Field: Test, Text: dotted(start)}, &f.terms)
 		b.ask(Key{Field: Test, Text: start}, &f.terms)
+		b.ask(Key{Test, start + ".", allTerms}, &f.terms) // a class with its package, before a method
+		b.ask(Key{Test, start + "#", allTerms}, &f.terms) // or jtreg's file, before a variant
 	default:
 		b.ask(Key{Field: f.field, Text: start}, &f.terms)
 	}

@@ -44,6 +44,8 @@ func TestFilters(t *testing.T) {
 		{"test:QueueTest", "NEW"},
 		{"test:QueueTest#drains", "NEW"},
 		{"test:org.x.QueueTest#drains", "NEW"},
+		{"test:org.x.QueueTest", "NEW"},
+		{"test:org.x.Queue", ""},
 		{"author:ada", "NEW"},
 		{`author:"Ada Byron"`, "NEW"},
 		{"exception:IllegalStateException", "OLD"},

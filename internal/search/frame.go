@@ -58,6 +58,9 @@ func readFramePattern(typed string) *framePattern {
 	if isWildcard(typed) {
 		return &framePattern{keys: []string{dotted(typed)}}
 	}
+	if !strings.ContainsAny(typed, " \t(") { // a name copied from a native frame, with its offset
+		typed, _, _ = strings.Cut(typed, "+0x")
+	}
 	frame, ok := trace.ReadFrame(typed)
 	if !ok || frame.Key == "" {
 		return &framePattern{keys: []string{dotted(typed)}}

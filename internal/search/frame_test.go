@@ -44,6 +44,9 @@ func TestOneFrameHoweverTyped(t *testing.T) {
 		{"cache::Arena::release(int)", "NATIVE"},
 		{"#0 0x1234 in cache::Arena::release(int) src/arena.cpp:21:7", "NATIVE"},
 		{"src/arena.cpp:21", "NATIVE"},
+		{"Page.java:4000", "PASSES"},
+		{"Arena::release+0x40", "NATIVE"},
+		{"_ZN5cache5Arena7releaseEi+0x25", "NATIVE"},
 	})
 }
 

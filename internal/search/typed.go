@@ -16,6 +16,7 @@ type typedSearch struct {
 	filters []*filter
 	names   []Term
 	frames  frameTerms
+	file    *framePattern // the query's, or that without its line
 	files   frameTerms
 
 	corrected []*queryWord
@@ -30,11 +31,11 @@ type hyphenated struct {
 func (q *Query) rankTyped(index Index, options Options) (*ranking, error) {
 	// A name with its class is looked up as words, which costs more, only if no entry holds the frame.
 	if q.frame != nil && q.frame.qualified && !slices.ContainsFunc(q.clauses, func(c clause) bool { return c.negated && c.operator == "" }) {
-		if r, err := (&typedSearch{Query: q, index: index}).rankFrame(options); r != nil || err != nil {
+		if r, err := (&typedSearch{Query: q, index: index, file: q.file}).rankFrame(options); r != nil || err != nil {
 			return r, err
 		}
 	}
-	s := &typedSearch{Query: q, index: index}
+	s := &typedSearch{Query: q, index: index, file: q.file}
 	var b batch
 	s.ask(&b)
 	if err := b.send(index); err != nil {
@@ -44,6 +45,13 @@ func (q *Query) rankTyped(index Index, options Options) (*ranking, error) {
 	filtersOnly := len(s.words) == 0 && s.frame == nil
 	if filtersOnly && q.Filtered() && !slices.ContainsFunc(s.filters, func(f *filter) bool { return !f.negated }) {
 		s.filters = append(s.filters, newFilter(clause{operator: "status", text: "*"}, &b)) // all but what is left out
+	}
+	if s.file != nil && s.file.line > 0 && len(s.files.sources) == 0 { // lines move between releases
+		s.file = &framePattern{file: s.file.file}
+		s.file.ask(&b, &s.files)
+		if err := b.send(index); err != nil {
+			return nil, err
+		}
 	}
 	named, holders := s.named(), s.frameHolders()
 	if len(named)+len(holders) == 0 {
@@ -133,7 +141,11 @@ func (s *typedSearch) askName(text string, b *batch) {
 		return
 	}
 	b.ask(NameKey(text), &s.names)
-	if bare := strings.Trim(text, "#,.;:()[]"); bare != text {
+	bare := strings.Trim(text, "#,.;:()[]")
+	if strings.Contains(bare, "://") { // a tracker's address ends with the ID
+		bare = baseName(bare)
+	}
+	if bare != text {
 		b.ask(NameKey(bare), &s.names)
 	}
 }

@@ -47,6 +47,7 @@ func TestWords(t *testing.T) {
 func TestNames(t *testing.T) {
 	check(t, wordsSite(), []row{
 		{"cache-412", "CACHE-412 NAMES"},
+		{"https://bugs.openjdk.org/browse/JDK-8280087", "CACHE-412"},
 		{"JDK-8280087", "CACHE-412"},
 		{"accent", "ACCENT"},
 	})
