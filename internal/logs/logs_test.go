@@ -77,6 +77,7 @@ func TestReportsAsRunnersWriteThem(t *testing.T) {
 	for _, c := range []struct{ name, cases, want string }{
 		{"a message's second line", failure("a", "message='not opened&#10;café is locked'", ""), "known 1 not opened;"},
 		{"Surefire's colours", failure("a", "", "java.io.IOException: café is &amp#27;[31mlocked"+frame), "known 1 java.io.IOException: café is locked;"},
+		{"pytest's colours", failure("a", "message='café is #x1B[31mlocked'", ""), "known 1 café is locked;"},
 		{"a Go subtest", failure("TestA", "message='Failed'", "") + failure("TestA/one", "message='Failed'", " a_test.go:5: café is locked"),
 			"known 1 a_test.go:5: café is locked;"},
 		{"a Go test that also fails itself", failure("TestA", "message='Failed'", "got 3") + failure("TestA/one", "message='Failed'", ""),

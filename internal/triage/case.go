@@ -43,7 +43,7 @@ func (c Case) failures() []trace.Failure {
 		if !isParticular(strings.TrimSpace(c.Message)) || c.Message == "" { // go-junit-report's is always "Failed"
 			c.Message = cmp.Or(strings.TrimSpace(c.Text), c.Message)
 		}
-		return []trace.Failure{{Kind: c.Kind, Message: c.Message}}
+		return []trace.Failure{{Kind: c.Kind, Message: string(appendPlain(nil, []byte(c.Message)))}}
 	case all[first].Kind == "" && all[first].Message == "": // the text has only the frames
 		f := &all[first]
 		f.Kind, f.Message, f.Stacks[0].Kind, f.Stacks[0].Message = c.Kind, c.Message, c.Kind, c.Message
