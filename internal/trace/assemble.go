@@ -257,7 +257,9 @@ func (r *reader) closeFailure() {
 	if r.Test == "" && r.Format == "java" {
 		r.Test = testInFrames(r.Stacks)
 	}
-	r.tests.explain(r.Test)
+	if r.tests.explain(r.Test); r.Kind == "" {
+		r.tests.dumped = strings.Clone(r.Test)
+	}
 	r.emit(&r.Failure)
 }
 

@@ -23,12 +23,17 @@ func TestFailuresWithoutStacks(t *testing.T) {
 		"error: internal compiler error: unexpected panic\nnote: a bug\nthread 'rustc' panicked at 'no entry', map.rs:9": "panic|no entry|",
 		"thread 'rustc' panicked at 'Box<Any>', a.rs:1\nerror: internal compiler error: no type":                         "panic|internal compiler error: no type|",
 
-		"--- FAIL: TestLend (0.00s)\n    --- FAIL: TestLend/late (0.00s)\n        desk_test.go:9: got 1":     "test failure||TestLend/late",
-		"DeskTest > lendsTwice() FAILED\n    java.lang.AssertionError: 1 != 2":                               "java.lang.AssertionError|1 != 2|DeskTest.lendsTwice",
-		"lend(org.shelf.DeskTest)  Time elapsed: 0.1 sec  <<< ERROR!":                                        "test failure||org.shelf.DeskTest.lend",
-		"[ RUN      ] Desk.Lend\n[  FAILED  ] Desk.Lend (0 ms)\n[  FAILED  ] 1 test\n[  FAILED  ] Desk.Lend": "test failure||Desk.Lend",
-		"TEST: gc/TestLend.java\njava.lang.RuntimeException: late\nTEST RESULT: Failed. Execution failed":    "java.lang.RuntimeException|late|gc/TestLend.java",
-		"TEST: gc/TestLend.java\nTEST RESULT: Error. Timed out":                                              "test failure|Error. Timed out|gc/TestLend.java",
+		"--- FAIL: TestLend (0.00s)\n    --- FAIL: TestLend/late (0.00s)\n        desk_test.go:9: got 1":                                    "test failure||TestLend/late",
+		"DeskTest > lendsTwice() FAILED\n    java.lang.AssertionError: 1 != 2":                                                              "java.lang.AssertionError|1 != 2|DeskTest.lendsTwice",
+		"lend(org.shelf.DeskTest)  Time elapsed: 0.1 sec  <<< ERROR!":                                                                       "test failure||org.shelf.DeskTest.lend",
+		"[ RUN      ] Desk.Lend\n[  FAILED  ] Desk.Lend (0 ms)\n[  FAILED  ] 1 test\n[  FAILED  ] Desk.Lend":                                "test failure||Desk.Lend",
+		"TEST: gc/TestLend.java\njava.lang.RuntimeException: late\nTEST RESULT: Failed. Execution failed":                                   "java.lang.RuntimeException|late|gc/TestLend.java",
+		"TEST: gc/TestLend.java\njava.lang.RuntimeException: late\nTEST RESULT: Error. Timed out":                                           "java.lang.RuntimeException|late|gc/TestLend.java\ntest failure|Error. Timed out|gc/TestLend.java",
+		"TEST: gc/TestLend.java\n\"main\" #1 prio=5 tid=0x1 nid=0x2 runnable\n\tat a.Desk.lend(Desk.java:3)\nTEST RESULT: Error. Timed out": "||gc/TestLend.java",
+		"lend  Time elapsed: 1 s  <<< ERROR!\njava.lang.Error: late\nlend  Time elapsed: 1 s  <<< FAILURE!":                                 "java.lang.Error|late|lend\ntest failure||lend",
+		"____ ERROR at setup of test_lend ____\n\nfixture 'desk' not found":                                                                 "test failure||test_lend",
+		"____ test_lend ____\ntest_desk.py:8: in test_lend\n    assert n == 4\nE   assert 2 == 4\nFAILED test_a - OSError: no desk":         "AssertionError|2 == 4|test_lend",
+		"TEST: gc/TestLend.java\nTEST RESULT: Error. Timed out":                                                                             "test failure|Error. Timed out|gc/TestLend.java",
 	} {
 		var got []string
 		for _, f := range Parse(text) {

@@ -15,6 +15,7 @@ func pythonFormat() format {
 			{phrase: `Thread 0x\x `, read: readPythonThread},
 			{phrase: `Current thread 0x\x `, read: readPythonThread},
 			{phrase: "Stack (most recent call ", read: readPythonStack},
+			{phrase: "E assert ", read: readPytestAssertion},
 			{holds: colon | dot | digit, read: readPytestFrame},
 			{holds: upper | lower, read: readPythonException},
 		},
@@ -64,6 +65,19 @@ func readPytestFrame(r *reader) bool {
 		return false
 	}
 	r.pythonFrame(&f, true)
+	return true
+}
+
+// readPytestAssertion reads the end of a traceback for which pytest prints no type:
+//
+//	E   assert 1 == 4
+func readPytestAssertion(r *reader) bool {
+	if !r.first || !r.inTraceback() {
+		return false
+	}
+	r.extend()
+	r.stack.Kind, r.stack.closed = "AssertionError", true
+	r.readMessage(&r.stack.Message, false)
 	return true
 }
 

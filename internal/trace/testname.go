@@ -8,7 +8,7 @@ import (
 // testFormat reads what test runners print, to tell which test a failure belongs to.
 func testFormat() format {
 	return format{
-		cues: []string{"<<< ", "FAILED", "FAIL: ", "ERROR: test", " stdout ----", "___ test", "___ Test", "[ RUN ", "  OK ]", "TEST: ", "1) test"},
+		cues: []string{"<<< ", "FAILED", "FAIL: ", "ERROR: test", " stdout ----", "___ test", "___ Test", "___ ERROR ", "[ RUN ", "  OK ]", "TEST: ", "1) test"},
 		rules: []rule{
 			{phrase: "<<< ", read: readSurefireResult},
 			{phrase: "FAILED", read: readGradleResult},
@@ -34,6 +34,7 @@ type testLog struct {
 	until     int      // the last line at which a failure can be the test's
 	failed    *Failure // the runner's verdict, which stands as a failure if no other explains it
 	explained map[string]bool
+	dumped    string // the last test with a failure that has no kind, such as a thread dump
 }
 
 const maxTestNames = 10000
@@ -78,7 +79,9 @@ func (r *reader) testFailed(name string, lines int) bool {
 	if failed := r.tests.failed; failed != nil && strings.HasPrefix(name, failed.Test+"/") {
 		r.tests.failed = nil // Go reports a subtest under its parent
 	}
-	r.testStarted(name)
+	if r.testStarted(name); lines > 0 { // a heading, unlike a summary, tells of a new failure, though the name may have been seen
+		delete(r.tests.explained, name)
+	}
 	a := r.passage.anchorOf(r.start)
 	r.tests.until = a.number + lines
 	r.tests.failed = &Failure{Format: formatText, Kind: KindTest, Test: name, Line: a.number, Span: a.line}
@@ -160,8 +163,10 @@ func readUnittestResult(r *reader) bool {
 // readPytestHeading reads:
 //
 //	____________ TestPool.test_evict ____________
+//	_______ ERROR at setup of test_evict ________
 func readPytestHeading(r *reader) bool {
 	r.word()
+	r.anyOf(" ERROR at setup of", " ERROR at teardown of")
 	name := r.nextWord()
 	return hasAnyPrefix(name, "test", "Test") && r.phrase(` ___\w`) && r.testFailed(name, distant)
 }
@@ -187,8 +192,12 @@ func readJtregHeading(r *reader) bool {
 //	TEST RESULT: Error. Program `java' timed out
 func readJtregResult(r *reader) bool {
 	name, result := r.tests.take(r.placeOf(r.start).line), messageText(r.restOfLine())
+	broke := r.sees("Error.") // as by a timeout, which an exception on the way does not explain
 	if !r.anyOf("Failed.", "Error.") || !r.testFailed(name, 0) {
 		return false
+	}
+	if broke && r.tests.dumped != name {
+		delete(r.tests.explained, name)
 	}
 	r.tests.failed.Message = result
 	r.i = r.lineEnd()
