@@ -64,7 +64,11 @@ func (w *jsonWriter) bool(name string, value bool) { w.literal(name, strconv.For
 // appendQuoted also escapes what a terminal, a CI runner or an HTML parser would obey.
 func appendQuoted(out []byte, s string) []byte {
 	const hex = "0123456789abcdef"
-	out = append(out, '"')
+	plain := 0 // most strings need no escape, and most of an answer is strings
+	for plain < len(s) && ' ' <= s[plain] && s[plain] <= '~' && s[plain] != '"' && s[plain] != '\\' && s[plain] != '<' && s[plain] != '#' {
+		plain++
+	}
+	out, s = append(append(out, '"'), s[:plain]...), s[plain:]
 	for i, r := range s {
 		switch {
 		case r == '#' && i > 0 && s[i-1] == '#': // ##[ is a command to a CI runner, anywhere in a line
