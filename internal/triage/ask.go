@@ -93,9 +93,6 @@ func (q *Question) read(index search.Index) (err error) {
 			return err
 		}
 	}
-	if len(q.query.Failures) == 0 { // such words are then a search, and need no verdict
-		patterns = slices.DeleteFunc(patterns, func(p pattern) bool { return p.role == halts })
-	}
 	if q.log == nil || !slices.EqualFunc(q.log.patterns, patterns, samePattern) {
 		q.log = newLog(patterns, maxListed)
 		q.log.addText(q.text, q.query.Failures)

@@ -1,7 +1,7 @@
 package triage
 
-// haltLines are what build tools and CI servers print when some tests never ran to their end. Each is a failure
-// of its own, or else a known failure earlier in the log would excuse the whole run.
+// haltLines are what build tools and CI servers print when some tests never ran to their end. Beside other
+// failures each is one of its own, or else known ones would excuse the whole run.
 var haltLines = [...]string{
 	"There was a timeout*in the fork",                   // Surefire
 	"COMPILATION ERROR :",                               // Maven

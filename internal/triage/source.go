@@ -32,8 +32,9 @@ type source struct {
 	*pass
 	held        *occurrence
 	previousEnd int
-	vetoes      []mark       // in or after the held occurrence, or just before it
-	traced      []trace.Span // every failure with a stack, and every failed test, so far
+	vetoes      []mark        // in or after the held occurrence, or just before it
+	traced      []trace.Span  // every failure with a stack, and every failed test, so far
+	halted      []*occurrence // the halts before the first failure
 	count       int
 }
 
@@ -147,12 +148,26 @@ func (s *source) release(next int) {
 				o.patterns = append(o.patterns, veto.signature)
 			}
 		}
-		s.log.add(o)
+		s.hand(o)
 		s.held, s.previousEnd = nil, o.Span.End
-		s.count++
 	}
 	if len(s.vetoes) > maxPending {
 		s.previousEnd = max(s.previousEnd, next-vetoReach)
 	}
 	s.vetoes = slices.DeleteFunc(s.vetoes, func(veto mark) bool { return veto.last().End <= s.previousEnd })
+}
+
+// hand gives the log a failure. A halt counts only beside another one: alone it leaves a log with no recognised failure.
+func (s *source) hand(o *occurrence) {
+	if s.count == 0 && o.line != "" && !slices.ContainsFunc(o.patterns, func(p int) bool { return s.log.patterns[p].role == signs }) {
+		if len(s.halted) < maxPending {
+			s.halted = append(s.halted, o)
+		}
+		return
+	}
+	for _, o := range append(s.halted, o) {
+		s.log.add(o)
+		s.count++
+	}
+	s.halted = nil
 }

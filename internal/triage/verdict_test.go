@@ -232,6 +232,7 @@ func TestKnownFailureDoesNotExcuseARunCutShort(t *testing.T) {
 	records := []*search.Record{entry("A", evictTrace), entry("HANG", "", signed("Running DrainTest", "timeout in the fork"))}
 	checkLogs(t, searchtest.Index(search.Settings{Ignore: [][]string{{"shop/sketch [build failed]"}}}, records...), []logCase{
 		{"a timeout", evictTrace + timeout, "known A; new"},
+		{"a timeout alone", timeout, "nothing"},
 		{"a compiler's error", "FAIL\tshop/cart [build failed]\n" + evictTrace, "new; known A"},
 		{"a known hang", evictTrace + "Running DrainTest\n" + timeout, "known A; known HANG"},
 		{"ignored", evictTrace + "FAIL\tshop/sketch [build failed]\n", "known A; 1 ignored"},
