@@ -25,7 +25,7 @@ func facetTerm(r *Record) string {
 	}
 	var term strings.Builder
 	for _, values := range [len(facetOperators)][]string{{r.Status}, components, r.Tags, r.Platforms} {
-		for _, value := range slices.Compact(slices.Sorted(slices.Values(values))) {
+		for _, value := range slices.CompactFunc(slices.SortedStableFunc(slices.Values(values), compareFolded), strings.EqualFold) {
 			if value != "" && !strings.ContainsAny(value, "\t\n") && term.Len()+len(value) < maxTerm-8 {
 				term.WriteString(value + "\t")
 			}
@@ -34,6 +34,8 @@ func facetTerm(r *Record) string {
 	}
 	return term.String()
 }
+
+func compareFolded(a, b string) int { return strings.Compare(fold(a), fold(b)) }
 
 // facetCounts holds how many results have each Facet term.
 type facetCounts map[string]int
@@ -70,9 +72,9 @@ func facetsOfRecords(records []*Record) Facets {
 }
 
 func (counts facetCounts) facets() (facets Facets) {
-	var groups [len(facetOperators)]map[string]int
+	var groups [len(facetOperators)]map[string]FacetValue // by folded value, as filters match
 	for i := range groups {
-		groups[i] = map[string]int{}
+		groups[i] = map[string]FacetValue{}
 	}
 	for term, n := range counts {
 		facets.Counted += n
@@ -80,16 +82,16 @@ func (counts facetCounts) facets() (facets Facets) {
 			var values string
 			values, term, _ = strings.Cut(term, "\n")
 			for value := range strings.SplitSeq(values, "\t") {
-				if value != "" {
-					group[value] += n
+				if key := fold(value); key != "" {
+					group[key] = FacetValue{max(value, group[key].Value), group[key].Count + n}
 				}
 			}
 		}
 	}
 	for i, group := range groups {
 		var values []FacetValue
-		for value, n := range group {
-			values = append(values, FacetValue{value, n})
+		for _, value := range group {
+			values = append(values, value)
 		}
 		slices.SortFunc(values, func(a, b FacetValue) int { return cmp.Or(b.Count-a.Count, strings.Compare(a.Value, b.Value)) })
 		if len(values) > 0 {

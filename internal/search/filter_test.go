@@ -81,6 +81,21 @@ func TestFacetsCountAllResultsWhateverThePage(t *testing.T) {
 	}
 }
 
+func TestFacetsIgnoreLetterCase(t *testing.T) {
+	index := site(&search.Record{ID: "A", Title: "Hang", Components: []string{"Net/a", "net/b"}}, &search.Record{ID: "B", Title: "Hang", Components: []string{"NET"}})
+	if got := fmt.Sprint(run(t, index, "hang", search.Options{Facets: true}).Facets.Groups); got != "[{component [{Net 2} {Net/a 1} {net/b 1}]}]" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestVariantOfATestIsFoundByItsFile(t *testing.T) {
+	check(t, site(&search.Record{ID: "A", Title: "Hang", Tests: []string{"gc/stress/TestEvict.java#g1"}}), []row{
+		{"test:TestEvict", "A"},
+		{"test:gc/stress/TestEvict.java#g1", "A"},
+		{"test:gc/stress/TestEvict.java#zgc", ""},
+	})
+}
+
 func TestLargeSiteCountsThePageUnlessAskedForAll(t *testing.T) {
 	index := site(filler(4001)...)
 	page, all := run(t, index, "filler", search.Options{Facets: true}), run(t, index, "filler", search.Options{AllFacets: true})

@@ -165,7 +165,11 @@ func withParents(component string) []string {
 
 // testNames gives a test's whole name, and its last two parts, which are a class and a method or a file and its type.
 func testNames(test string) []string {
-	parts := strings.FieldsFunc(test, func(r rune) bool { return strings.ContainsRune("./#:()", r) })
+	name := test
+	if at := strings.Index(test, ".java#"); at >= 0 { // jtreg's variant of a file
+		name = test[:at+len(".java")]
+	}
+	parts := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune("./#:()", r) })
 	last := parts[max(0, len(parts)-2):]
 	return append(last, test, strings.Join(last, "."))
 }

@@ -99,7 +99,7 @@ func (b *documentBuilder) addWords(r *Record) (length int) {
 	c := &b.words
 	c.reset()
 	b.addTitle(r.Title)
-	for _, text := range append([]string{r.Summary}, r.Tests...) {
+	for _, text := range append([]string{r.Summary, trackerNumber(r.ID)}, r.Tests...) {
 		for t := range tokens(text) {
 			if s := c.spelling(text[t.start:t.end]); !s.stop {
 				c.hold(s).inSummary = true
@@ -122,6 +122,14 @@ func (b *documentBuilder) addWords(r *Record) (length int) {
 		b.tokens = append(b.tokens, Token{Field: Text, Text: t.term, Payload: Payload{Weight: t.stats.pack()}})
 	}
 	return length
+}
+
+// trackerNumber gives the 8280087 of JDK-8280087, by which people also call it. A shorter number says too little.
+func trackerNumber(id string) string {
+	if number := id[strings.LastIndexByte(id, '-')+1:]; len(number) >= 3 && countDigits(number) == len(number) {
+		return number
+	}
+	return ""
 }
 
 func (b *documentBuilder) addTitle(title string) {

@@ -50,6 +50,7 @@ func TestNames(t *testing.T) {
 		{"https://bugs.openjdk.org/browse/JDK-8280087", "CACHE-412"},
 		{"JDK-8280087", "CACHE-412"},
 		{"accent", "ACCENT"},
+		{"412", "CACHE-412 NAMES"},
 	})
 }
 
