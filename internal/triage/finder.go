@@ -51,8 +51,11 @@ func newFinder(texts []string, sample []byte) finder {
 // It takes the run that is rarest in the sample, and then among the texts.
 func newSieve(width, step int, texts []filed, sample []byte) *sieve {
 	s := &sieve{width: width, step: step, runs: map[uint64][]filed{}}
-	counts := make([]uint32, 1<<sieveBits)
-	countOf := func(text []byte, offset int) *uint32 { return &counts[hashOf(s.runAt(text, offset))] }
+	const countsPerText = 256 // so that a browser's query does not clear a megabyte for a few
+	counts := make([]uint32, min(1<<sieveBits, countsPerText*len(texts)+len(sample)))
+	countOf := func(text []byte, offset int) *uint32 {
+		return &counts[hashOf(s.runAt(text, offset))%uint64(len(counts))]
+	}
 	for _, t := range texts {
 		for offset := range len(t.text) - width + 1 {
 			*countOf(t.text, offset)++
