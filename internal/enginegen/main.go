@@ -75,7 +75,8 @@ func compile(root string) ([]byte, error) {
 	defer os.RemoveAll(dir)
 	out := filepath.Join(dir, "engine.wasm")
 	build := goCommand("build", "-C", root, "-buildmode=c-shared", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid=",
-		"-gcflags=all=-l", // inlining adds a sixth to the download
+		"-gcflags=all=-l", // inlining everything adds a sixth to the download, so only a query's inner loops have it
+		"-gcflags=./internal/search=", "-gcflags=./internal/shard=", "-gcflags=./internal/wire=", "-gcflags=./internal/wildcard=",
 		"-o", out, "./cmd/engine")
 	if err := build.Run(); err != nil {
 		return nil, fmt.Errorf("compiling cmd/engine: %w", err)

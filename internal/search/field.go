@@ -39,10 +39,10 @@ type FieldInfo struct {
 var Fields = [...]FieldInfo{
 	Title:     {Name: "title", Prose: true},
 	Text:      {Name: "text", Prose: true, FileKB: 6},
-	Frame:     {Name: "frame", HasHits: true, FileKB: 8},
+	Frame:     {Name: "frame", HasHits: true, FileKB: 4},
 	FrameName: {Name: "frame_name", FileKB: 8},
 	Source:    {Name: "source"},
-	Gist:      {Name: "gist", FileKB: 4},
+	Gist:      {Name: "gist", FileKB: 2},
 	Trace:     {Name: "trace", FileKB: 24},
 	Facet:     {Name: "facet", FileKB: 1024},
 	Status:    {Name: "status"},
@@ -54,9 +54,9 @@ var Fields = [...]FieldInfo{
 	Component: {Name: "component"},
 	Tag:       {Name: "tag"},
 	Platform:  {Name: "platform"},
-	Test:      {Name: "test", FileKB: 8},
+	Test:      {Name: "test", FileKB: 3},
 	Author:    {Name: "author"},
-	Exception: {Name: "exception", FileKB: 4},
+	Exception: {Name: "exception", FileKB: 2},
 }
 
 // NameKey asks for the entries that have an ID or another name.
