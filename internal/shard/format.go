@@ -8,7 +8,8 @@
 //	r/HASH-N.bin         the records of DocsPerFile neighbouring doc numbers
 //
 // The root opens with a line that names the engine built with it, so that a browser never pairs
-// an index with the wrong code. Then come Format, the Stats, each field's ranges and the record hashes.
+// an index with the wrong code. Then come Format, the Stats and the Starts of each field's ranges;
+// and in a column of their own, the hashes of those ranges and of the records.
 //
 // Terms are in byte order, so those with one prefix, such as the frames of one package, share a file.
 // A range runs from its Start to the next range's:
@@ -82,13 +83,13 @@ func RecordFile(h Hash, doc search.Doc) string {
 	return "r/" + hex.EncodeToString([]byte(h)) + "-" + strconv.Itoa(int(doc)%DocsPerGroup/DocsPerFile) + ".bin"
 }
 
-// Encode gives the root's bytes, before compression.
-func (r *Root) Encode() []byte {
-	c := wire.NewWriter([]byte(r.Engine + "\n"))
+// Encode gives the root's two columns.
+func (r *Root) Encode() [][]byte {
+	c, hashes := wire.NewWriter([]byte(r.Engine+"\n")), wire.NewWriter(nil)
 	format := Format
 	wire.Number(c, &format)
-	r.code(c)
-	return c.Bytes()
+	r.code(c, hashes)
+	return [][]byte{c.Bytes(), hashes.Bytes()}
 }
 
 // DecodeRoot reads what Encode wrote.
@@ -100,7 +101,7 @@ func DecodeRoot(data string) (*Root, error) {
 	if wire.Number(c, &format); format != Format {
 		return nil, ErrFormat
 	}
-	r.code(c)
+	r.code(c, c)
 	if len(r.Ranges) != len(search.Fields) || len(r.Groups) != (r.Stats.Docs+DocsPerGroup-1)/DocsPerGroup {
 		c.Fail()
 	}
@@ -112,16 +113,18 @@ func DecodeRoot(data string) (*Root, error) {
 	return &r, c.Err()
 }
 
-func (r *Root) code(c *wire.Codec) {
-	codeHash := func(c *wire.Codec, h *Hash) { wire.String(c, (*string)(h)) }
+func (r *Root) code(c, hashes *wire.Codec) {
 	search.CodeStats(c, &r.Stats)
 	wire.List(c, &r.Ranges, func(c *wire.Codec, ranges *[]Range) {
-		wire.List(c, ranges, func(c *wire.Codec, r *Range) {
-			wire.String(c, &r.Start)
-			codeHash(c, &r.Hash)
-		})
+		wire.List(c, ranges, func(c *wire.Codec, r *Range) { wire.String(c, &r.Start) })
 	})
-	wire.List(c, &r.Groups, codeHash)
+	codeHash := func(c *wire.Codec, h *Hash) { wire.String(c, (*string)(h)) }
+	for _, ranges := range r.Ranges {
+		for i := range ranges {
+			codeHash(hashes, &ranges[i].Hash)
+		}
+	}
+	wire.List(hashes, &r.Groups, codeHash)
 }
 
 // A StoredRecord is a row of a record file.

@@ -25,7 +25,7 @@ func sample() (root, terms, records []byte) {
 	record, file := wire.NewWriter(nil), wire.NewWriter(nil)
 	search.CodeRecord(record, &search.Record{ID: "A-1"})
 	CodeRecordFile(file, &[]StoredRecord{{9, string(record.Bytes())}})
-	return r.Encode(), bytes.Join(EncodeTerms([]PackedTerm{Pack(evict)}), nil), file.Bytes()
+	return bytes.Join(r.Encode(), nil), bytes.Join(EncodeTerms([]PackedTerm{Pack(evict)}), nil), file.Bytes()
 }
 
 func TestReaderNamesOnlyTheFilesThatItNeeds(t *testing.T) {

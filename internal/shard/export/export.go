@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/klauspost/compress/gzip"
@@ -52,8 +53,8 @@ func Write(folder Folder, source Source, changes Changes, engine string) ([]byte
 	if root.Groups, err = writeRecords(folder, source, previous, changes.Docs); err != nil {
 		return nil, fmt.Errorf("exporting records: %w", err)
 	}
-	encoded := root.Encode()
-	return encoded, folder.Write(shard.RootName, compress(encoded))
+	columns := root.Encode()
+	return slices.Concat(columns...), folder.Write(shard.RootName, compress(columns...))
 }
 
 // hashBytes is short for the root's sake, yet too long for a collision to come by chance.

@@ -152,7 +152,7 @@ func after(text string) string { return text + "\x00" }
 func fileSize(field search.Field, docs int) int {
 	size := cmp.Or(search.Fields[field].FileKB, 24) << 10
 	for ; docs >= 64<<10; docs /= 2 {
-		size += size / 4
+		size += size * 2 / 5
 	}
 	return size
 }
