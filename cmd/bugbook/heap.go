@@ -21,11 +21,12 @@ var collectLess = sync.OnceFunc(func() {
 })
 
 // paceCollector sets the size at which the next collection comes, and has itself called again after that one.
-// The room for garbage grows with what is kept, so that collecting stays a steady share of the work, up to a bound on memory.
+// The room for garbage grows with what is kept and with the length of the work, so that collecting stays a steady
+// share of it, up to a bound on memory.
 func paceCollector(floor uint64) {
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(live)
-	kept := live[0].Value.Uint64()
-	debug.SetMemoryLimit(int64(max(floor, kept+min(kept*5/4, floor*7/4))))
+	heap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/heap/allocs:bytes"}}
+	metrics.Read(heap)
+	kept, made := heap[0].Value.Uint64(), heap[1].Value.Uint64()
+	debug.SetMemoryLimit(int64(max(floor, min(made/12, floor*9/2), kept+min(kept*5/4, floor*7/4))))
 	runtime.AddCleanup(new([32]byte), paceCollector, floor)
 }
