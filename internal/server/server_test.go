@@ -52,7 +52,7 @@ func TestTypesDoNotDependOnTheSystem(t *testing.T) {
 	for name, want := range map[string]string{"/a.css": "text/css", "/a.js": "text/javascript"} {
 		sitetest.Must(t, mime.AddExtensionType(filepath.Ext(name), "application/x-an-editors-own"))
 		response := httptest.NewRecorder()
-		Static(dir).ServeHTTP(response, httptest.NewRequest("GET", "http://localhost"+name, nil))
+		Static(dir).ServeHTTP(response, httptest.NewRequest(http.MethodGet, "http://localhost"+name, nil))
 		if got := response.Header().Get("Content-Type"); !strings.HasPrefix(got, want) {
 			t.Errorf("%s is served as %s", name, got)
 		}
