@@ -140,7 +140,7 @@ func (im *Importer) merge(t *thread.Thread, r *record) error {
 		return err
 	}
 	updated := t.Updated.Truncate(time.Second)
-	isStale := !updated.IsZero() && updated.Before(d.state.updated)
+	isStale := updated.After(time.Time{}) && updated.Before(d.state.updated) // a blank date may be written as the year 0
 	if !isStale {
 		d.mergeFields(current, im.catalogue.metaOf(t, r), t.Scope)
 	}
