@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/bugbook/bugbook/internal/browsertest"
@@ -70,6 +71,31 @@ func TestFailedFetchIsRetriedOrReported(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestSecondTryDoesNotWaitForTheFirst(t *testing.T) {
+	host, tab := openModule(t, cacheSite())
+	var failedOne atomic.Bool
+	retried := make(chan struct{})
+	release := sync.OnceFunc(func() { close(retried) })
+	defer release()
+	host.Intercept(func(w http.ResponseWriter, r *http.Request, name string) bool {
+		if !strings.HasPrefix(name, "search/t/") {
+			return false
+		}
+		if r.Header.Get("Cache-Control") == "no-cache" { // the second try
+			release()
+			return false
+		}
+		if failedOne.Swap(true) { // the other files fail only once that is under way
+			<-retried
+		}
+		faults["an error status"](w)
+		return true
+	})
+	if got := ids(ask(tab, "mainframe")); !slices.Equal(got, []string{"CACHE-2"}) {
+		t.Errorf("got %v", got)
 	}
 }
 

@@ -204,6 +204,8 @@ class Deployment {
       if (call === "preload" || !wanted.has(id)) return undefined;
       const { json = "", missing } = engine.call(call, [input], ...numbers);
       if (!missing) return JSON.parse(json);
+      // A second try shares no download with the first, whose others may yet fail as well.
+      if (cache === "reload") for (const name of missing) this.#files.delete(name);
       await Promise.all(missing.map((name, place) => this.#add(engine, name, () => downloadShard(name, cache, place))));
     }
   }
